@@ -26,29 +26,29 @@ core: $(AFTER_SETUP)
 	@$(WARPBOOK) editor
 
 setup: ## install what is missing; `make setup lesson1` installs only what that needs
-	@sh grader/scripts/setup.sh $(filter-out setup,$(MAKECMDGOALS))
+	@sh grader/dev/scripts/setup.sh $(filter-out setup,$(MAKECMDGOALS))
 
 lesson%: core ## grade lesson N [EX=name] [FROM=dir] [BACKEND=auto|virtual|gpu] [SEED=n]
 	@$(WARPBOOK) grade $(GRADE_OPTIONS) -- "$*$${WB_EX:+/$$WB_EX}"
 
 test: all ## test the grader and every exercise [ONLY=suite]
-	@test -d grader/tests || { echo "A student's copy has no tests. Try: make doctor" >&2; exit 2; }
+	@test -d grader/dev/tests || { echo "A student's copy has no tests. Try: make doctor" >&2; exit 2; }
 	@$(BUILD) tests
-	@bash grader/tests/run.sh $$WB_ONLY
+	@bash grader/dev/tests/run.sh $$WB_ONLY
 
 lint: all ## check formatting, clang-tidy, shellcheck and compiler warnings
-	@bash grader/scripts/lint.sh
+	@bash grader/dev/scripts/lint.sh
 
 format: ## format every source file
-	@bash grader/scripts/lint.sh --format
+	@bash grader/dev/scripts/lint.sh --format
 
 bench: all ## measure speed [ONLY=benchmark]
-	@bash grader/bench/run.sh $$WB_ONLY
+	@bash grader/dev/bench/run.sh $$WB_ONLY
 
 clean: ## remove build/
 	@rm -rf build
 
 help: ## list these targets
-	@awk -f grader/scripts/help.awk $(MAKEFILE_LIST)
+	@awk -f grader/dev/scripts/help.awk $(MAKEFILE_LIST)
 
-include $(wildcard grader/*/targets.mk docs/targets.mk)
+include $(wildcard grader/*/*/targets.mk docs/targets.mk)

@@ -12,12 +12,14 @@ LIBS = -l:libstdc++.so.6 $(ICONV) -ljansson -lm -ldl -lpthread
 sources = $(sort $(shell find $(wildcard $(1:%=grader/%)) /dev/null -name '*.c'))
 objects = $(patsubst grader/%.c,$(O)/obj/%.o,$(call sources,$(1)))
 
-LIBRARY_OBJECTS := $(call objects,support sandbox toolchain vgpu workbook judge)
+# The sandbox's helper and the runtime that students' programs link are built by rules of their own.
+GPU_OBJECTS := $(filter-out $(call objects,base/confine gpu/runtime),$(call objects,base gpu))
+LIBRARY_OBJECTS := $(GPU_OBJECTS) $(O)/obj/course/options.o $(call objects,course/workbook course/judge)
 CORE := $(O)/bin/warpbook $(HOME_DIR)/workbook
 ALL :=
 TESTS := $(O)/tests/unit
 
-include $(wildcard grader/*/rules.mk)
+include $(wildcard grader/*/rules.mk grader/*/*/rules.mk)
 
 .PHONY: core all tests
 core: $(CORE)
@@ -29,7 +31,7 @@ $(O)/obj/%.o: grader/%.c
 	$(COMPILE) -c $< -o $@
 
 # -rdynamic lets an exercise's judge.c, loaded at run time, call the judge.
-$(O)/bin/warpbook: $(call objects,cli) $(LIBRARY_OBJECTS)
+$(O)/bin/warpbook: $(call objects,cli course/student) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic $^ $(LIBS) -o $@
 
@@ -37,7 +39,7 @@ $(HOME_DIR)/workbook:
 	@mkdir -p $(@D)
 	ln -sfnr . $@
 
-$(O)/tests/unit: $(call objects,tests/unit) $(LIBRARY_OBJECTS) $(UNIT_OBJECTS)
+$(O)/tests/unit: $(call objects,dev/tests/unit) $(LIBRARY_OBJECTS) $(UNIT_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(UNIT_LIBS) -lcunit -o $@
 

@@ -1,9 +1,9 @@
 // warpbook check: proves that exercises work. docs/exercises.md says what it holds them to.
+#include "base/files.h"
+#include "base/memory.h"
 #include "cli/commands.h"
-#include "cli/options.h"
-#include "judge/print.h"
-#include "support/files.h"
-#include "support/memory.h"
+#include "course/judge/print.h"
+#include "course/options.h"
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>

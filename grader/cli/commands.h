@@ -1,7 +1,6 @@
 // The subcommands. Each takes its own name as argv[0] and returns an exit status.
 #pragma once
-
-enum { EXIT_ALL_WELL = 0, EXIT_FELL_SHORT = 1, EXIT_USAGE = 2 };
+#include "course/options.h"
 
 int command_grade(int argc, char **argv);
 int command_check(int argc, char **argv);

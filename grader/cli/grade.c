@@ -1,13 +1,13 @@
 // warpbook grade: grades a student's own answers, and says what to do next.
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/version.h"
 #include "cli/commands.h"
-#include "cli/options.h"
-#include "judge/print.h"
-#include "student/advice.h"
-#include "student/progress.h"
-#include "support/files.h"
-#include "support/memory.h"
-#include "support/terminal.h"
-#include "support/version.h"
+#include "course/judge/print.h"
+#include "course/options.h"
+#include "course/student/advice.h"
+#include "course/student/progress.h"
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>

@@ -1,11 +1,11 @@
 // warpbook init, editor and doctor: the commands that get a student set up.
+#include "base/files.h"
+#include "base/memory.h"
 #include "cli/commands.h"
-#include "cli/options.h"
-#include "student/editor.h"
-#include "student/layout.h"
-#include "support/files.h"
-#include "support/memory.h"
-#include "workbook/workbook.h"
+#include "course/options.h"
+#include "course/student/editor.h"
+#include "course/student/layout.h"
+#include "course/workbook/workbook.h"
 #include <errno.h>
 #include <getopt.h>
 #include <string.h>
@@ -88,7 +88,7 @@ int command_doctor(int argc, char **argv) {
     static const char usage[] =
         "usage: warpbook doctor\nTries all that the lessons use, and says how to mend what fails.\n";
     if (parse_simple_command(argc, argv, usage, NULL, NULL)) exit_with_usage(usage, false);
-    OWNED char *script = home_path("workbook/grader/doctor/doctor.sh");
+    OWNED char *script = home_path("workbook/grader/course/doctor/doctor.sh");
     OWNED char *self = path_absolute("/proc/self/exe");
     execlp("bash", "bash", script, self, NULL);
     die("cannot run bash: %s", strerror(errno));

@@ -1,7 +1,7 @@
 // Hands the instructors' commands to the program in class/, which needs libraries that students do not.
+#include "base/files.h"
+#include "base/memory.h"
 #include "cli/commands.h"
-#include "support/files.h"
-#include "support/memory.h"
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 // The warpbook command: chooses the subcommand.
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/version.h"
 #include "cli/commands.h"
-#include "support/memory.h"
-#include "support/text.h"
-#include "support/version.h"
 #include <stdio.h>
 #include <string.h>
 

@@ -1,14 +1,14 @@
 // warpbook run: builds any CUDA program, runs it on one back end, and says what was found.
+#include "base/files.h"
+#include "base/json.h"
+#include "base/memory.h"
 #include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/trace/page.h"
 #include "cli/traffic.h"
-#include "support/files.h"
-#include "support/json.h"
-#include "support/memory.h"
-#include "toolchain/toolchain.h"
-#include "trace/page.h"
-#include "vgpu/vgpu.h"
-#include "workbook/workbook.h"
+#include "course/options.h"
+#include "course/workbook/workbook.h"
+#include "gpu/compiler/toolchain.h"
+#include "gpu/vgpu.h"
 #include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>

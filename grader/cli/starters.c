@@ -1,11 +1,11 @@
 // warpbook reset and submit: the commands that take a student's files somewhere.
+#include "base/files.h"
+#include "base/memory.h"
 #include "cli/commands.h"
-#include "cli/options.h"
-#include "student/advice.h"
-#include "student/originals.h"
-#include "student/progress.h"
-#include "support/files.h"
-#include "support/memory.h"
+#include "course/options.h"
+#include "course/student/advice.h"
+#include "course/student/originals.h"
+#include "course/student/progress.h"
 #include <errno.h>
 #include <pwd.h>
 #include <stdlib.h>

@@ -1,13 +1,13 @@
 // warpbook watch, hint, progress, explain and list: the commands that lead a student through the exercises.
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/terminal.h"
 #include "cli/commands.h"
-#include "cli/options.h"
-#include "student/advice.h"
-#include "student/markdown.h"
-#include "student/progress.h"
-#include "student/watch.h"
-#include "support/files.h"
-#include "support/memory.h"
-#include "support/terminal.h"
+#include "course/options.h"
+#include "course/student/advice.h"
+#include "course/student/markdown.h"
+#include "course/student/progress.h"
+#include "course/student/watch.h"
 #include <string.h>
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "cli/traffic.h"
-#include "support/json.h"
-#include "support/memory.h"
-#include "support/terminal.h"
-#include "support/text.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/text.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

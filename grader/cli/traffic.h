@@ -1,6 +1,6 @@
 // The memory traffic that `warpbook run --profile` counted, for people and as JSON.
 #pragma once
-#include "vgpu/report.h"
+#include "gpu/report/report.h"
 
 // Prints each line's cost beside its ideal, the most wasteful first.
 void print_traffic(FILE *stream, const VgpuReport *report);

@@ -1,4 +1,5 @@
-// The CUDA half of `make transpose`: replaces a file of raw floats by its transpose. grader/table handles the text.
+// The CUDA half of `make transpose`: replaces a file of raw floats by its transpose. grader/course/table handles the
+// text.
 #include "check.h"
 #include "transpose.h"
 

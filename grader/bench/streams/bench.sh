@@ -1,5 +1,0 @@
-#!/usr/bin/env bash
-# Lesson 10: what pinned memory and a pipeline of chunks gain.
-source grader/bench/card.sh
-build_for_card overlap 10-streams grader/bench/streams/overlap.cu solutions/10-streams/chunk-pipeline.cu
-build/bench/overlap

@@ -1,6 +1,0 @@
-# The program that confines student code. It is no part of `core`, since it needs libseccomp.
-ALL += $(HOME_DIR)/warpbook-confine
-
-$(HOME_DIR)/warpbook-confine: $(call objects,confine) $(O)/obj/support/text.o $(O)/obj/support/memory.o
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lseccomp -o $@

@@ -1,0 +1,43 @@
+// What is graded, and how it adds up: the course file, or the lessons named in its place.
+// A mistake in either is wrong usage, so these functions die, naming it.
+#pragma once
+#include "course/workbook/workbook.h"
+#include <time.h>
+
+typedef struct {
+    char *name;
+    const char *column; // in the gradebook, or NULL
+    double points;      // the full mark
+    double *weights;    // for each of the course's `graded`; 0 for those that it leaves out
+    time_t due;         // 0 for never
+} Assignment;
+
+typedef struct {
+    const char *title;
+    char *private_root; // absolute, or NULL
+    Exercises all;
+    const Exercise **graded; // in the workbook's order
+    size_t graded_count;
+    Assignment *assignments;
+    size_t assignment_count;
+    json_t *file; // NULL without a course file
+} Course;
+
+// Returns `given`, or else course.json if the current folder has one, or else NULL.
+const char *course_path(const char *given);
+// With `lessons`, they make the one assignment. Otherwise it takes the assignments named, or all of them.
+// `path` may be NULL.
+Course course_load(const char *path, const Strings *assignments, const Strings *lessons);
+
+// Returns the exercise's place in `graded`, or -1.
+int course_place(const Course *course, const char *name);
+double course_points(const Course *course);
+// The earliest time at which graded exercise `place` is due, or 0.
+time_t course_due(const Course *course, size_t place);
+// What one point of an exercise is worth in the assignment.
+double assignment_rate(const Course *course, const Assignment *assignment, size_t place);
+// The untouched starter. An instructor's own exercise need have no original beside it.
+char *exercise_untouched_path(const Exercise *exercise);
+// How many of an exercise's cases students have. The instructor's own follow them.
+size_t exercise_public_cases(const Exercise *exercise);
+double round_to_cents(double points);

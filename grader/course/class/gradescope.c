@@ -1,0 +1,168 @@
+// warpbook gradescope: makes an autograder zip. Inside it, `warpbook class` grades a class of one.
+#include "base/files.h"
+#include "base/memory.h"
+#include "course/class/commands.h"
+#include "course/class/result.h"
+#include "course/options.h"
+#include "course/student/layout.h"
+#include <archive.h>
+#include <archive_entry.h>
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_ZIP_BYTES = 64 << 20 };
+
+static const char usage[] =
+    "usage: warpbook gradescope ZIP [--lesson N[/exercise]]... [--course FILE] [--assignment NAME]\n"
+    "Makes a Gradescope autograder for one assignment.\n";
+
+static void add_bytes(struct archive *zip, const char *name, const char *bytes, size_t length) {
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_mode(entry, AE_IFREG | (strchr(name, '/') ? 0644 : 0755));
+    archive_entry_set_size(entry, (la_int64_t)length);
+    archive_entry_set_mtime(entry, time(NULL) - (time_t)2 * 24 * 60 * 60, 0); // In the past in every zone, for make.
+    if (archive_write_header(zip, entry) < ARCHIVE_WARN || archive_write_data(zip, bytes, length) < 0)
+        die("cannot add %s to the zip: %s", name, archive_error_string(zip));
+    archive_entry_free(entry);
+}
+
+static void add_file(struct archive *zip, const char *name, const char *path) {
+    Text contents = {0};
+    if (!file_read(path, MOST_ZIP_BYTES, &contents)) die("cannot read %s: %s", path, strerror(errno));
+    add_bytes(zip, name, contents.data, contents.length);
+    text_free(&contents);
+}
+
+static void add_folder(struct archive *zip, const char *prefix, const char *root, const char *folder) {
+    Strings files = {0};
+    list_files(root, folder, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        OWNED char *name = format("%s/%s", prefix, files.items[i]);
+        OWNED char *path = format("%s/%s", root, files.items[i]);
+        add_file(zip, name, path);
+    }
+    strings_free(&files);
+}
+
+static void add_workbook(struct archive *zip) {
+    static const char *const parts[] = {"Makefile", "grader", "lessons", "starter", "data"};
+    OWNED char *stage = folder_make_temporary();
+    Layout layout = layout_workbook(workbook_root(), stage);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) add_folder(zip, "workbook", stage, parts[i]);
+    layout_free(&layout);
+    folder_remove(stage);
+}
+
+// The course, cut down to the one assignment.
+static void add_course(struct archive *zip, const Course *course) {
+    json_t *names = json_array(), *weights = json_object();
+    for (size_t i = 0; i < course->graded_count; i++) {
+        json_array_append_new(names, json_string(course->graded[i]->name));
+        json_object_set_new(weights, course->graded[i]->name, json_real(course->assignments->weights[i]));
+    }
+    json_t *file = json_pack("{s:i, s:s*, s:[{s:o, s:f, s:o, s:o}]}", "format", 1, "private",
+                             course->private_root ? "private" : NULL, "assignments", "name",
+                             json_printable(course->assignments->name), "points", course->assignments->points,
+                             "exercises", names, "weights", weights);
+    OWNED char *text = json_dumps(file, JSON_INDENT(1));
+    add_bytes(zip, "workbook/course.json", text, strlen(text));
+    json_decref(file);
+    if (course->private_root) add_folder(zip, "workbook/private", course->private_root, "lessons");
+    if (course->private_root) add_folder(zip, "workbook/private", course->private_root, "starter");
+    if (course->private_root) add_bytes(zip, "workbook/private/lessons/.keep", "", 0);
+}
+
+// What setup.sh installs beyond the grader's own needs.
+static void add_libraries(struct archive *zip, const Course *course) {
+    Text names = {0};
+    for (size_t i = 0; i < course->graded_count; i++)
+        for (size_t j = 0; j < course->graded[i]->libraries.count; j++)
+            text_add(&names, "%s\n", course->graded[i]->libraries.items[j]);
+    add_bytes(zip, "workbook/libraries.txt", text_string(&names), names.length);
+    text_free(&names);
+}
+
+static void make_zip(const Course *course, const char *path) {
+    OWNED char *bytes = allocate(MOST_ZIP_BYTES, 1);
+    OWNED char *setup = home_path("class/setup.sh");
+    OWNED char *run = home_path("class/run_autograder.sh");
+    size_t length = 0;
+    struct archive *zip = archive_write_new();
+    archive_write_set_format_zip(zip);
+    archive_write_open_memory(zip, bytes, MOST_ZIP_BYTES, &length);
+    add_file(zip, "setup.sh", setup);
+    add_file(zip, "run_autograder", run);
+    add_workbook(zip);
+    add_course(zip, course);
+    add_libraries(zip, course);
+    if (archive_write_close(zip) != ARCHIVE_OK) die("cannot make the zip: %s", archive_error_string(zip));
+    archive_write_free(zip);
+    if (!file_write(path, bytes, length)) die("cannot write %s: %s", path, strerror(errno));
+}
+
+int command_gradescope(int argc, char **argv) {
+    static const struct option options[] = {
+        {"lesson", 1, 0, 'l'}, {"course", 1, 0, 'c'}, {"assignment", 1, 0, 'a'}, {"help", 0, 0, 'h'}, {0}};
+    static Course course;
+    static Strings lessons, assignments;
+    const char *given = NULL;
+    for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+        if (option == 'l') STRINGS_ADD(&lessons, optarg);
+        else if (option == 'a') STRINGS_ADD(&assignments, optarg);
+        else if (option == 'c') given = optarg;
+        else exit_with_usage(usage, option == 'h');
+    }
+    if (optind != argc - 1) exit_with_usage(usage, false);
+    if (!ends_with(argv[optind], ".zip")) die("the autograder's name must end in .zip");
+    course = course_load(course_path(given), &assignments, &lessons);
+    if (course.assignment_count > 1 ||
+        (!lessons.count && !json_array_size(json_object_get(course.file, "assignments"))))
+        die("an autograder is for one assignment. Choose it with --lesson or --assignment.");
+    make_zip(&course, argv[optind]);
+    printf("Upload %s as the autograder of %s, and give it %g points.\n", argv[optind], course.assignments->name,
+           course_points(&course));
+    return EXIT_ALL_WELL;
+}
+
+static json_t *make_test(const Course *course, size_t place, const json_t *entry) {
+    double rate = assignment_rate(course, course->assignments, place);
+    OWNED char *name = format("%s: %s", course->graded[place]->name, course->graded[place]->title);
+    OWNED char *number = format("%d.%d", course->graded[place]->lesson, course->graded[place]->order);
+    Text output = {0};
+    result_explain(entry, false, &output);
+    json_t *test =
+        json_pack("{s:s, s:s, s:f, s:f, s:s, s:s, s:s, s:s, s:s}", "name", name, "name_format", "text", "score",
+                  json_number_at(entry, "score") * rate, "max_score", course->graded[place]->points * rate, "number",
+                  number, "status", has_status(entry, "passed") ? "passed" : "failed", "output", text_string(&output),
+                  "output_format", "text", "visibility", "visible");
+    text_free(&output);
+    return test;
+}
+
+// The file that run_autograder wrote first, which has no score, stays if the grader failed.
+void gradescope_write_results(const Class *class, const char *path) {
+    OWNED char *stored = class_path(class, "results/%s.json", id_of(json_array_get(class_students(class), 0)));
+    json_t *result = stored_json(stored), *tests = json_array();
+    const json_t *entries = json_object_get(result, "exercises"), *notices = json_object_get(result, "notices");
+    Text output = {0}, for_staff = {0};
+    for (size_t i = 0; i < json_array_size(notices); i++)
+        text_add(&output, "%s\n", json_string_value(json_array_get(notices, i)));
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        json_array_append_new(tests, make_test(&class->course, i, json_array_get(entries, i)));
+        text_add(&for_staff, "\n%s\n", class->course.graded[i]->name);
+        result_explain(json_array_get(entries, i), true, &for_staff);
+    }
+    text_add(&output, "Graded on Warpbook's virtual GPU, with seed %" PRIu64 ".", class_seed(class));
+    json_t *file =
+        json_pack("{s:f, s:s, s:s, s:s, s:s, s:o}", "score", json_number_at(result, "score"), "output", output.data,
+                  "output_format", "text", "visibility", "visible", "stdout_visibility", "hidden", "tests", tests);
+    if (json_is_number(json_object_get(result, "score"))) store_json(path, file);
+    fputs(text_string(&for_staff), stdout);
+    json_decref(file);
+    json_decref(result);
+    text_free(&output);
+    text_free(&for_staff);
+}

@@ -1,0 +1,336 @@
+#include "course/class/intake.h"
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "course/class/senders.h"
+#include "gpu/compiler/toolchain.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NAMES_IN_A_NOTICE = 6, MOST_NOTICES = 100, MOST_IGNORED = 500 };
+
+typedef struct {
+    const Parcel *parcel;
+    const Entry *entry;
+    const Exercise *exercise;
+    const char *name; // from the parcel's own on
+    bool among_solutions, untouched, in_place;
+    int archive_copy, copy;
+} Candidate;
+
+// One student's.
+typedef struct {
+    const Class *class;
+    const Sandbox *sandbox;
+    const char *spool;
+    const Sender *sender;
+    json_t *student;
+    Strings workbooks; // the path of each clone, with its final slash
+    Strings misnamed;  // sources that match no exercise
+    Strings others;    // files that are no kind of source
+    Candidate *candidates;
+    size_t candidate_count;
+} Sorting;
+
+static void add_text(json_t *student, const char *list, size_t most, const char *text) {
+    json_t *items = json_object_get(student, list);
+    if (json_array_size(items) <= most)
+        json_array_append_new(items, json_printable(json_array_size(items) < most ? text : "... and more."));
+}
+
+__attribute__((format(printf, 2, 3))) static void notice(Sorting *sorting, const char *pattern, ...) {
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, pattern);
+    text_add_list(&text, pattern, arguments);
+    va_end(arguments);
+    add_text(sorting->student, "notices", MOST_NOTICES, text.data);
+    text_free(&text);
+}
+
+static const Exercise *exercise_of(const Exercises *all, const char *file, int *copy) {
+    const Exercise *exercise = exercise_named(all, file, copy);
+    return exercise ? exercise : exercise_named(all, platform_name(file).file, copy);
+}
+
+static bool is_answer_name(const char *file, const void *all) { return exercise_of(all, file, &(int){0}); }
+
+static char *with_slash(const Entry *entry) { return format("/%s/", entry->path); }
+
+static bool parcel_has(const Parcel *parcel, const char *start) {
+    for (const Entry *entry = parcel->first; entry < parcel->first + parcel->count; entry++) {
+        OWNED char *path = with_slash(entry);
+        if (starts_with(path, start)) return true;
+    }
+    return false;
+}
+
+static void find_workbooks(Sorting *sorting, const Parcel *parcel) {
+    Strings tried = {0};
+    for (const Entry *entry = parcel->first; entry < parcel->first + parcel->count; entry++) {
+        OWNED char *top = with_slash(entry);
+        char *starter = strstr(top + parcel->name_offset, "/starter/");
+        if (!starter) continue;
+        starter[1] = '\0';
+        if (strings_contain(&tried, top) || tried.count == MOST_NOTICES) continue;
+        STRINGS_ADD(&tried, top);
+        OWNED char *lessons = format("%slessons/", top);
+        if (parcel_has(parcel, lessons)) STRINGS_ADD(&sorting->workbooks, top + 1);
+    }
+    strings_free(&tried);
+}
+
+// Returns the part of the path below a cloned workbook, or NULL.
+static const char *within_workbook(const Sorting *sorting, const Entry *entry) {
+    for (size_t i = 0; i < sorting->workbooks.count; i++)
+        if (starts_with(entry->path, sorting->workbooks.items[i]))
+            return entry->path + strlen(sorting->workbooks.items[i]);
+    return NULL;
+}
+
+static bool came_with_workbook(const char *inside, bool is_answer) {
+    static const char *const own[] = {"lessons/", "grader/", "build/", "docs/", "data/", "Makefile", "README.md"};
+    for (size_t i = 0; i < COUNT_OF(own); i++)
+        if (starts_with(inside, own[i])) return true;
+    return starts_with(inside, "solutions/") && (!is_answer || strstr(inside, "/wrong/") || strstr(inside, "/other/"));
+}
+
+// Line ends and a byte-order mark make no difference.
+static char *read_plainly(const char *path) {
+    Text contents = {0};
+    char *plain = file_read(path, MOST_ANSWER_BYTES, &contents) ? printable(contents.data, contents.length) : NULL;
+    text_free(&contents);
+    return plain;
+}
+
+static bool reads_like(const Sorting *sorting, const Entry *entry, const char *path) {
+    OWNED char *copy = entry_copy(entry, sorting->spool);
+    OWNED char *one = read_plainly(copy);
+    OWNED char *other = read_plainly(path);
+    return one && other && strcmp(one, other) == 0;
+}
+
+static void add_candidate(Sorting *sorting, Candidate candidate) {
+    OWNED char *original = exercise_untouched_path(candidate.exercise);
+    OWNED char *solution = exercise_solution_path(candidate.exercise, NULL);
+    OWNED char *folder = path_folder(candidate.name);
+    OWNED char *outermost = format("%.*s", (int)strcspn(candidate.name, "/"), candidate.name);
+    if (candidate.among_solutions && reads_like(sorting, candidate.entry, solution)) return;
+    if (candidate.among_solutions) {
+        notice(sorting, "%s was not graded: in a workbook, answers belong in starter/.", candidate.name);
+        return;
+    }
+    candidate.untouched = reads_like(sorting, candidate.entry, original);
+    candidate.in_place = strcasecmp(path_name(folder), candidate.exercise->lesson_name) == 0;
+    candidate.archive_copy = is_archive_name(outermost) ? copy_number(outermost) : 0;
+    *APPEND(sorting->candidates, sorting->candidate_count) = candidate;
+}
+
+static void note_stranger(Sorting *sorting, const char *name) {
+    bool is_source = is_source_name(name) || strcasestr(path_name(name), ".cu.");
+    STRINGS_ADD(is_source ? &sorting->misnamed : &sorting->others, name);
+}
+
+static void sort_entry(Sorting *sorting, const Parcel *parcel, const Entry *entry) {
+    const Course *course = &sorting->class->course;
+    Candidate candidate = {.parcel = parcel, .entry = entry, .name = entry->path + parcel->name_offset};
+    candidate.exercise = entry->copy ? exercise_of(&course->all, path_name(entry->path), &candidate.copy) : NULL;
+    const char *inside = within_workbook(sorting, entry);
+    if (entry->kind == ENTRY_FOLDER || entry->kind == ENTRY_ARCHIVE) return;
+    if (inside && came_with_workbook(inside, candidate.exercise)) return;
+    candidate.among_solutions = inside && starts_with(inside, "solutions/");
+    if (entry->kind == ENTRY_REFUSED) notice(sorting, "%s was refused: %s.", candidate.name, entry->why);
+    else if (!candidate.exercise) note_stranger(sorting, candidate.name);
+    else if (course_place(course, candidate.exercise->name) >= 0) add_candidate(sorting, candidate);
+    else if (!candidate.among_solutions) add_text(sorting->student, "ignored", MOST_IGNORED, candidate.name);
+}
+
+// Frees `files`.
+static void note_ignored(Sorting *sorting, const char *why, Strings *files) {
+    Text names = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        add_text(sorting->student, "ignored", MOST_IGNORED, files->items[i]);
+        if (i < MOST_NAMES_IN_A_NOTICE) text_add(&names, "%s%s", i ? ", " : "", files->items[i]);
+    }
+    if (files->count > MOST_NAMES_IN_A_NOTICE) text_add(&names, " and %zu more", files->count - MOST_NAMES_IN_A_NOTICE);
+    if (files->count) notice(sorting, "%s: %s.", why, names.data);
+    text_free(&names);
+    strings_free(files);
+}
+
+// Returns why `a` is taken rather than `b`, or NULL if it is not.
+static const char *preference(const Candidate *a, const Candidate *b) {
+    if (a->untouched != b->untouched) return b->untouched ? "the other is the untouched starter" : NULL;
+    long long upload = a->parcel->upload, other_upload = b->parcel->upload; // Only Canvas numbers them.
+    if (upload && other_upload && upload != other_upload) return upload > other_upload ? "it came later" : NULL;
+    if (a->parcel->root != b->parcel->root) return a->parcel > b->parcel ? "it is in a later download" : NULL;
+    if (a->archive_copy != b->archive_copy) return a->archive_copy > b->archive_copy ? "it came later" : NULL;
+    if (a->copy != b->copy) return a->copy > b->copy ? "its copy number is higher" : NULL;
+    if (a->in_place != b->in_place) return a->in_place ? "it is in the lesson's folder" : NULL;
+    return strlen(a->name) <= strlen(b->name) ? "its path is no longer" : NULL;
+}
+
+static const Candidate *choose(Sorting *sorting, const Exercise *exercise) {
+    const Candidate *first = sorting->candidates, *end = first + sorting->candidate_count, *best = NULL;
+    for (const Candidate *c = first; c < end; c++)
+        if (c->exercise == exercise && (!best || !preference(best, c))) best = c;
+    for (const Candidate *c = first; c < end; c++) {
+        if (c->exercise != exercise || c == best) continue;
+        OWNED char *copy = entry_copy(c->entry, sorting->spool);
+        notice(sorting, "Two files for %s: %s was graded, not %s; %s.", exercise->name, best->name, c->name,
+               reads_like(sorting, best->entry, copy) ? "they are the same" : preference(best, c));
+    }
+    return best;
+}
+
+static void put_aside(const Class *class, const char *id, const char *source) {
+    Hash hash = {0};
+    char text[HASH_TEXT_SIZE];
+    hash_file(&hash, source);
+    hash_text(&hash, text);
+    OWNED char *kept = class_path(class, ".state/earlier/%s/%s-%s", id, text + HASH_TEXT_SIZE - 9, path_name(source));
+    OWNED char *folder = path_folder(kept);
+    if (!folder_make(folder) || rename(source, kept) != 0) die("cannot write %s: %s", kept, strerror(errno));
+}
+
+static void store_answer(const Sorting *sorting, const Candidate *chosen) {
+    OWNED char *copy = entry_copy(chosen->entry, sorting->spool);
+    OWNED char *source = source_path(sorting->class, sorting->sender->id, chosen->exercise);
+    Text contents = {0};
+    if (!file_read(copy, MOST_ANSWER_BYTES, &contents)) die("cannot read %s: %s", copy, strerror(errno));
+    if (file_exists(source) && !reads_like(sorting, chosen->entry, source))
+        put_aside(sorting->class, sorting->sender->id, source);
+    store_text(source, &contents);
+    text_free(&contents);
+    json_object_set_new(json_object_get(sorting->student, "files"), chosen->exercise->name,
+                        json_printable(chosen->name));
+}
+
+// When the file was last changed. In a clone, whose files are all as new as the clone, that is the last commit's time.
+static time_t time_of(const Sorting *sorting, const Candidate *chosen) {
+    OWNED char *file = format("%s/%s", chosen->parcel->root, chosen->entry->path);
+    OWNED char *clone = format("%s/%.*s", chosen->parcel->root,
+                               (int)(chosen->parcel->name_offset + strcspn(chosen->name, "/")), chosen->entry->path);
+    OWNED char *git = format("%s/.git", clone);
+    if (!folder_exists(git) || !file_exists(file)) return chosen->entry->modified;
+    // A repository can name programs for git to run, so it is as untrusted as the code in it.
+    Command command = {.folder = "/",
+                       .sandbox = sorting->sandbox,
+                       .limits = {.cpu_seconds = 10, .idle_seconds = 10, .output_bytes = 1 << 16, .processes = 8}};
+    OWNED char *real = path_absolute(git);
+    STRINGS_ADD(&command.argv, "git", "--git-dir", real, "rev-list", "-1", "--timestamp", "HEAD", "--",
+                file + strlen(clone) + 1);
+    STRINGS_ADD(&command.readable, real);
+    Outcome outcome = process_run(&command);
+    time_t committed = outcome_succeeded(&outcome) ? atoll(text_string(&outcome.out)) : 0;
+    outcome_free(&outcome);
+    command_free(&command);
+    return committed;
+}
+
+// Canvas says itself who was late, and knows of extensions.
+static void check_time(Sorting *sorting, const Candidate *chosen, time_t due) {
+    const char *platform = sorting->sender->name.platform;
+    if (!due || (platform && strcmp(platform, "canvas") == 0)) return;
+    time_t changed = time_of(sorting, chosen);
+    if (!changed) notice(sorting, "%s has no date that can be read, so it may be late.", chosen->name);
+    if (changed <= due) return;
+    char when[64] = "in the far future";
+    struct tm parts;
+    if (gmtime_r(&changed, &parts)) strftime(when, sizeof when, "%F %R UTC", &parts);
+    notice(sorting, "%s is dated %s, after it was due.", chosen->name, when);
+    json_object_set_new(sorting->student, "late", json_true());
+}
+
+static json_t *take_student(Sorting sorting, const Sender *sender) {
+    const Class *class = sorting.class;
+    const PlatformName *name = &sender->name;
+    sorting.sender = sender;
+    sorting.student =
+        json_pack("{s:s, s:o, s:s*, s:s*, s:b, s:{}, s:[], s:[]}", "id", sender->id, "name",
+                  json_printable(name->person), "platform", name->platform, "number",
+                  name->platform ? name->number : NULL, "late", name->late, "files", "notices", "ignored");
+    for (const Parcel *parcel = sender->parcels; parcel < sender->parcels + sender->parcel_count; parcel++) {
+        find_workbooks(&sorting, parcel);
+        for (size_t i = 0; i < parcel->count; i++) sort_entry(&sorting, parcel, &parcel->first[i]);
+    }
+    note_ignored(&sorting, "Not graded, since the name matches no exercise", &sorting.misnamed);
+    note_ignored(&sorting, "Ignored, since only exercise files are taken", &sorting.others);
+    for (size_t i = 0; i < class->course.graded_count; i++) {
+        const Candidate *chosen = choose(&sorting, class->course.graded[i]);
+        if (chosen) store_answer(&sorting, chosen);
+        if (chosen) check_time(&sorting, chosen, course_due(&class->course, i));
+    }
+    if (!sorting.candidate_count) notice(&sorting, "No file answers any of the exercises.");
+    strings_free(&sorting.workbooks);
+    free(sorting.candidates);
+    return sorting.student;
+}
+
+static const json_t *files_of(const Class *class, const char *id) {
+    const json_t *students = class_students(class);
+    for (size_t i = 0; i < json_array_size(students); i++)
+        if (strcmp(id_of(json_array_get(students, i)), id) == 0)
+            return json_object_get(json_array_get(students, i), "files");
+    return NULL;
+}
+
+static void put_aside_withdrawn(const Class *class) {
+    OWNED char *sources = class_path(class, "sources");
+    Strings ids = folder_list(sources);
+    for (size_t i = 0; i < ids.count; i++) {
+        OWNED char *folder = format("%s/%s", sources, ids.items[i]);
+        const json_t *files = files_of(class, ids.items[i]);
+        Strings names = folder_list(folder);
+        for (size_t j = 0; j < names.count; j++) {
+            OWNED char *path = format("%s/%s", folder, names.items[j]);
+            OWNED char *exercise = format("%.*s", (int)strcspn(names.items[j], "."), names.items[j]);
+            if (!json_object_get(files, exercise)) put_aside(class, ids.items[i], path);
+        }
+        if (!json_object_size(files)) folder_remove(folder);
+        strings_free(&names);
+    }
+    strings_free(&ids);
+}
+
+static void record_roster(Class *class, Sorting common, const Senders *senders) {
+    json_t *students = json_array(), *strays = json_array(), *exercises = json_array();
+    // Until the new roster is whole, the old one must not be used with the new sources.
+    json_object_del(class->record, "exercises");
+    class_save(class);
+    for (size_t i = 0; i < senders->count; i++)
+        json_array_append_new(students, take_student(common, &senders->items[i]));
+    for (size_t i = 0; i < senders->strays.count; i++)
+        json_array_append_new(strays, json_printable(senders->strays.items[i]));
+    for (size_t i = 0; i < class->course.graded_count; i++)
+        json_array_append_new(exercises, json_string(class->course.graded[i]->name));
+    json_object_set_new(class->record, "exercises", exercises);
+    json_object_set_new(class->record, "notices", strays);
+    json_object_set_new(class->record, "students", students);
+    put_aside_withdrawn(class);
+    class_save(class);
+}
+
+void intake(Class *class, const Strings *submissions, const char *only, const Sandbox *sandbox) {
+    OWNED char *spool = class_path(class, ".state/incoming");
+    OWNED char *out = path_absolute(class->folder);
+    folder_remove(spool);
+    if (!folder_make(spool)) die("cannot write %s: %s", spool, strerror(errno));
+    WalkPlan plan = {.spool = spool, .skip = out, .wants = is_answer_name, .context = &class->course.all};
+    OWNED Entries *entries = allocate(submissions->count, sizeof *entries);
+    Senders senders = {0};
+    for (size_t i = 0; i < submissions->count; i++) {
+        entries[i] = walk(submissions->items[i], &plan);
+        senders_add(&senders, submissions->items[i], &entries[i], &class->course.all, only);
+    }
+    if (!senders.count)
+        die("%s holds no submissions. It should have a folder or an archive for each student, or be a Canvas or Moodle "
+            "download.",
+            submissions->items[0]);
+    senders_sort(&senders);
+    record_roster(class, (Sorting){.class = class, .sandbox = sandbox, .spool = spool}, &senders);
+    senders_free(&senders);
+    for (size_t i = 0; i < submissions->count; i++) entries_free(&entries[i]);
+    folder_remove(spool);
+}

@@ -1,0 +1,123 @@
+#include "course/class/isolation.h"
+#include "base/files.h"
+#include "base/memory.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// A process that waits until we and our workers have ended, even by kill -9, and then removes the folder.
+static void leave_a_cleaner(const char *folder) {
+    int ends[2];
+    fflush(NULL);
+    if (pipe2(ends, O_CLOEXEC) != 0) return;
+    pid_t parent = fork();
+    if (parent == 0 && fork() == 0) { // A grandchild, since the judge waits for any child.
+        setsid();
+        signal(SIGTERM, SIG_IGN);
+        dup2(ends[0], STDIN_FILENO);
+        for (int fd = STDOUT_FILENO; fd <= ends[1]; fd++) close(fd);
+        while (read(STDIN_FILENO, &(char){0}, 1) != 0) continue;
+        for (int tries = 0; tries < 5 && !folder_remove(folder); tries++) sleep(1);
+    }
+    if (parent == 0) _exit(0);
+    close(ends[0]);
+    waitpid(parent, NULL, 0);
+}
+
+static void add_workbook_secrets(const Course *course, Strings *secrets) {
+    static const char *const holding_answers[] = {
+        "solutions",    "grader/dev/tests", "grader/dev/bench", "grader/tests",
+        "grader/bench", "build/tests",      "build/bench",      ".git"};
+    for (size_t i = 0; i < COUNT_OF(holding_answers); i++) {
+        OWNED char *path = workbook_path(holding_answers[i]);
+        STRINGS_ADD(secrets, path);
+    }
+    STRINGS_ADD(secrets, cache_folder());
+    if (!course || !course->private_root) return;
+    strings_add(secrets, "%s/solutions", course->private_root);
+    strings_add(secrets, "%s/.git", course->private_root);
+    for (const Exercise *e = course->all.items; e < course->all.items + course->all.count; e++)
+        strings_add(secrets, "%s/lessons/%s/%s/cases.json", course->private_root, e->lesson_name, e->name);
+}
+
+static SandboxNeeds list_needs(const Course *course, const Strings *secrets, const char *yards) {
+    SandboxNeeds needs = {.yards = yards};
+    strings_add_all(&needs.secrets, secrets);
+    add_workbook_secrets(course, &needs.secrets);
+    OWNED char *home = home_path("include");
+    OWNED char *lessons = workbook_path("lessons");
+    STRINGS_ADD(&needs.needed, home, lessons);
+    for (size_t i = 0; course && i < course->graded_count; i++) STRINGS_ADD(&needs.needed, course->graded[i]->folder);
+    const char *more = getenv("WARPBOOK_SANDBOX_READABLE");
+    OWNED char *folders = format("%s", more ? more : "");
+    for (char *rest = folders, *folder; (folder = strsep(&rest, ":"));) {
+        OWNED char *real = *folder ? realpath(folder, NULL) : NULL;
+        if (real) STRINGS_ADD(&needs.readable, real);
+    }
+    return needs;
+}
+
+static Sandbox *first_that_works(const char *wanted, const SandboxNeeds *needs) {
+    Text why_not = {0};
+    for (SandboxMode mode = 0; mode < MODE_COUNT; mode++) {
+        if (strcmp(wanted, "auto") != 0 && strcmp(wanted, sandbox_mode_name(mode)) != 0) continue;
+        text_add(&why_not, "\n  %s: ", sandbox_mode_name(mode));
+        Sandbox *sandbox = sandbox_open(mode, needs, &why_not);
+        if (!sandbox) continue;
+        text_free(&why_not);
+        return sandbox;
+    }
+    if (!why_not.length) die("--sandbox is auto, bubblewrap, landlock, user or none, not \"%s\"", wanted);
+    die("cannot isolate student code here.%s\nOn a machine that holds nothing of value, --sandbox none grades without "
+        "isolation.",
+        why_not.data);
+}
+
+static bool open_to_all(const char *folder) {
+    struct stat info;
+    OWNED char *parent = path_folder(folder);
+    return stat(folder, &info) == 0 && info.st_mode & S_IXOTH && (strcmp(parent, folder) == 0 || open_to_all(parent));
+}
+
+// The usual cache may hold the instructor's solutions, so this is another. Failing that, it lasts for this run.
+static char *choose_cache(const Isolation *isolation) {
+    bool changes_user = isolation->sandbox && isolation->sandbox->changes_user;
+    char *cache = format("%s-class", cache_folder());
+    if (folder_make(cache) && access(cache, W_OK) == 0 && (!changes_user || open_to_all(cache))) return cache;
+    free(cache);
+    return format("%s/cache", isolation->yards);
+}
+
+Isolation isolation_open(const char *mode, const Course *course, const Strings *secrets) {
+    Isolation isolation = {.yards = folder_make_temporary()};
+    leave_a_cleaner(isolation.yards);
+    if (geteuid() == 0) chmod(isolation.yards, 0711);
+    if (strcmp(mode, "none") != 0) {
+        SandboxNeeds needs = list_needs(course, secrets, isolation.yards);
+        isolation.sandbox = first_that_works(mode, &needs);
+        strings_free(&needs.secrets);
+        strings_free(&needs.needed);
+        strings_free(&needs.readable);
+    }
+    isolation.cache = choose_cache(&isolation);
+    return isolation;
+}
+
+const char *isolation_describe(const Isolation *isolation) {
+    return isolation->sandbox ? sandbox_describe(isolation->sandbox) : "no isolation";
+}
+
+char *isolation_enter_yard(Isolation *isolation) {
+    OWNED char *yard = format("%s/XXXXXX", isolation->yards);
+    if (!mkdtemp(yard) || (isolation->sandbox && !sandbox_enter_yard(isolation->sandbox, yard)))
+        die("cannot make a folder in %s: %s", isolation->yards, strerror(errno));
+    setenv("TMPDIR", yard, 1);
+    // Another user must be able to read what is built for it.
+    if (isolation->sandbox && isolation->sandbox->changes_user) umask(022);
+    return format("%s", yard);
+}

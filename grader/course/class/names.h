@@ -1,0 +1,27 @@
+// What the name of a submitted file says: whose it is, which exercise it answers, and which copy it is.
+#pragma once
+#include "course/workbook/workbook.h"
+
+typedef struct {
+    const char *platform; // "canvas" or "moodle"; NULL for a name that is neither's
+    char person[256], number[64];
+    bool late;
+    long long upload; // higher for a later one
+    const char *file; // the student's own name for the file; part of the name given
+} PlatformName;
+
+PlatformName platform_name(const char *name);
+
+// Returns the exercise that a file of this name answers, or NULL. *copy is 2 for "name-2.cu" or "name (2).cu".
+const Exercise *exercise_named(const Exercises *all, const char *file, int *copy);
+// The same number for an archive, or 0.
+int copy_number(const char *file);
+// Whether a folder is named as a lesson's is.
+bool is_lesson_name(const Exercises *all, const char *name);
+
+// Returns a name that is safe to show and to use as a file's. Different names give different results.
+char *student_id(const char *name);
+// Returns a name's words in lower case, without accents or punctuation, and sorted: "Zoë Doe" gives "doe zoe".
+char *folded_name(const char *name);
+// Whether `run` is the name as Canvas puts it in a file's: "doejane" for "Doe, Jane" or "Jane Doe".
+bool name_runs_together(const char *name, const char *run);

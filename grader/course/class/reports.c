@@ -1,0 +1,249 @@
+#include "course/class/reports.h"
+#include "base/files.h"
+#include "base/memory.h"
+#include "course/class/pages.h"
+#include "course/class/result.h"
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_NOTICES_PRINTED = 40, MOST_FAULTS_PRINTED = 5 };
+
+typedef struct {
+    const Class *class;
+    Text grades, notices;
+    json_t *marks; // {ID: {"total", "assignments": [mark], "exercises": {NAME: mark}}}, with null for not graded
+    json_t *private_cases; // {DESCRIPTION: whether any passed it}, among answers that pass the workbook's cases
+    Strings to_read, late, faults;
+} Reports;
+
+static void add_mark(Text *csv, const json_t *mark) {
+    if (json_is_number(mark)) csv_add_number(csv, json_number_value(mark));
+    else csv_add(csv, "");
+}
+
+static void add_headings(Reports *reports) {
+    const Course *course = &reports->class->course;
+    text_add(&reports->grades, "student,late");
+    for (size_t i = 0; i < course->graded_count; i++) csv_add(&reports->grades, course->graded[i]->name);
+    for (size_t i = 0; course->assignment_count > 1 && i < course->assignment_count; i++)
+        csv_add(&reports->grades, course->assignments[i].name);
+    text_add(&reports->grades, ",total\n");
+    text_add(&reports->notices, "student,notice\n");
+}
+
+static void add_marks(Reports *reports, const json_t *result) {
+    const json_t *entries = json_object_get(result, "exercises"), *sums = json_object_get(result, "assignments");
+    json_t *by_exercise = json_object(), *by_assignment = json_array(), *total = json_object_get(result, "score");
+    csv_add(&reports->grades, json_text(result, "student", ""));
+    csv_add(&reports->grades, json_true_at(result, "late") ? "late" : "");
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        json_t *score = json_object_get(json_array_get(entries, i), "score");
+        json_object_set(by_exercise, json_text(json_array_get(entries, i), "name", ""), score);
+        add_mark(&reports->grades, score);
+    }
+    for (size_t i = 0; i < json_array_size(sums); i++) {
+        json_t *score = json_object_get(json_array_get(sums, i), "score");
+        json_array_append(by_assignment, score);
+        if (json_array_size(sums) > 1) add_mark(&reports->grades, score);
+    }
+    add_mark(&reports->grades, total);
+    text_add(&reports->grades, "\n");
+    json_object_set_new(
+        reports->marks, json_text(result, "student", ""),
+        json_pack("{s:O, s:o, s:o}", "total", total, "assignments", by_assignment, "exercises", by_exercise));
+}
+
+static void add_notice(Reports *reports, Strings *list, const char *id, const char *text) {
+    OWNED char *line = format("%s%s%s", id, *id ? ": " : "", text);
+    for (char *at = line; (at = strchr(at, '\n'));) *at = ' ';
+    STRINGS_ADD(list, line);
+    if (*id) csv_add(&reports->notices, id);
+    else text_add(&reports->notices, "\"\"");
+    csv_add(&reports->notices, text);
+    text_add(&reports->notices, "\n");
+}
+
+static void add_notices(Reports *reports, const char *id, const json_t *holder) {
+    const json_t *notices = json_object_get(holder, "notices"), *entries = json_object_get(holder, "exercises");
+    for (size_t i = 0; i < json_array_size(notices); i++)
+        add_notice(reports, &reports->to_read, id, json_string_value(json_array_get(notices, i)));
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        if (!json_is_null(json_object_get(entry, "score"))) continue;
+        OWNED char *text =
+            format("%s was not graded. %s", json_text(entry, "name", ""), json_text(entry, "reason", ""));
+        add_notice(reports, &reports->faults, id, text);
+    }
+    if (json_true_at(holder, "late")) STRINGS_ADD(&reports->late, id);
+}
+
+static void tally_private_cases(Reports *reports, const json_t *entry) {
+    const json_t *cases = json_object_get(entry, "cases"), *failure = first_failure(entry);
+    if (failure && !json_true_at(failure, "private")) return;
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        const json_t *c = json_array_get(cases, i);
+        if (!json_true_at(c, "private") || has_status(c, "skipped")) continue;
+        OWNED char *key = format("\"%s\" of %s", json_text(c, "name", ""), json_text(entry, "name", ""));
+        bool passed = has_status(c, "passed") || json_true_at(reports->private_cases, key);
+        json_object_set_new(reports->private_cases, key, json_boolean(passed));
+    }
+}
+
+// An installed copy has no solutions with which to try the instructor's cases first.
+static void doubt_private_cases(Reports *reports, Strings *doubts) {
+    const char *key;
+    json_t *passed;
+    json_object_foreach(reports->private_cases, key, passed) {
+        OWNED char *text = format("Your case %s fails every answer that passes the workbook's cases.", key);
+        if (!json_is_true(passed)) add_notice(reports, doubts, "", text);
+    }
+}
+
+static void store_and_free(const Class *class, const char *name, Text *text) {
+    OWNED char *path = class_path(class, "%s", name);
+    store_text(path, text);
+    text_free(text);
+}
+
+static void report_student(Reports *reports, Summary *summary, const json_t *student, const json_t *overrides) {
+    const Class *class = reports->class;
+    const char *id = id_of(student);
+    json_t *verdicts = verdicts_read(class, id);
+    json_t *result = result_make(class, student, verdicts, json_object_get(overrides, id));
+    OWNED char *result_path = class_path(class, "results/%s.json", id);
+    OWNED char *page_name = format("feedback/%s.html", id);
+    Text page = {0};
+    store_json(result_path, result);
+    feedback_page(class, result, &page);
+    store_and_free(class, page_name, &page);
+    add_marks(reports, result);
+    add_notices(reports, id, result);
+    for (size_t i = 0; i < class->course.graded_count; i++)
+        tally_private_cases(reports, json_array_get(json_object_get(result, "exercises"), i));
+    summary_add(summary, result);
+    json_decref(result);
+    json_decref(verdicts);
+}
+
+static void remove_departed(const Reports *reports, const char *name, const char *ending) {
+    OWNED char *folder = class_path(reports->class, "%s", name);
+    Strings files = folder_list(folder);
+    for (size_t i = 0; i < files.count; i++) {
+        if (!ends_with(files.items[i], ending)) continue;
+        OWNED char *path = format("%s/%s", folder, files.items[i]);
+        OWNED char *id = format("%.*s", (int)(strlen(files.items[i]) - strlen(ending)), files.items[i]);
+        if (!json_object_get(reports->marks, id)) unlink(path);
+    }
+    strings_free(&files);
+}
+
+typedef struct {
+    Text csv;
+    char when[32];
+    size_t count;
+} Changes;
+
+static char *mark_in_words(const json_t *mark) {
+    return json_is_number(mark) ? format("%g", json_number_value(mark)) : format(mark ? "not graded" : "absent");
+}
+
+static void compare(Changes *changes, const char *id, const char *what, const json_t *before, const json_t *now) {
+    OWNED char *old = mark_in_words(before);
+    OWNED char *new = mark_in_words(now);
+    if (strcmp(old, new) == 0) return;
+    if (changes->count++ == 0) printf("\nMarks that changed since the last run:\n");
+    printf("  %s, %s: %s -> %s\n", id, what, old, new);
+    const char *cells[] = {changes->when, id, what, old, new};
+    for (size_t i = 0; i < COUNT_OF(cells); i++) csv_add(&changes->csv, cells[i]);
+    text_add(&changes->csv, "\n");
+}
+
+static void compare_student(Changes *changes, const char *id, const json_t *before, const json_t *now) {
+    const char *name;
+    json_t *mark;
+    json_object_foreach(json_object_get(before, "exercises"), name, mark) {
+        const json_t *new = json_object_get(json_object_get(now, "exercises"), name);
+        if (new) compare(changes, id, name, mark, new);
+    }
+    compare(changes, id, "total", json_object_get(before, "total"), json_object_get(now, "total"));
+}
+
+// The marks are stored last, so a run that is cut short lists its changes again.
+static void report_changes(const Reports *reports) {
+    OWNED char *path = class_path(reports->class, ".state/marks.json");
+    OWNED char *log = class_path(reports->class, "changes.csv");
+    json_t *stored = stored_json(path), *before = json_object_get(stored, "marks"), *entry;
+    Changes changes = {0};
+    strftime(changes.when, sizeof changes.when, "%F %T", localtime(&(time_t){time(NULL)}));
+    if (!file_read(log, SIZE_MAX, &changes.csv)) text_add(&changes.csv, "time,student,exercise,before,after\n");
+    const char *id;
+    if (before)
+        json_object_foreach(reports->marks, id, entry)
+            compare_student(&changes, id, json_object_get(before, id), entry);
+    json_object_foreach(before, id, entry) if (!json_object_get(reports->marks, id))
+        compare_student(&changes, id, entry, NULL);
+    if (changes.count) store_text(log, &changes.csv);
+    else if (before) printf("\nNo mark changed since the last run.\n");
+    json_t *file = json_pack("{s:i, s:O}", "format", STORE_FORMAT, "marks", reports->marks);
+    store_json(path, file);
+    json_decref(file);
+    json_decref(stored);
+    text_free(&changes.csv);
+}
+
+static void print_and_free(const char *heading, Strings *lines, size_t most) {
+    if (lines->count) printf("\n%s\n", heading);
+    for (size_t i = 0; i < lines->count && i < most; i++) printf("  %s\n", lines->items[i]);
+    if (lines->count > most) printf("  ... and %zu more, in notices.csv.\n", lines->count - most);
+    strings_free(lines);
+}
+
+static void print_outcome(const Reports *reports) {
+    const char *id;
+    json_t *entry;
+    size_t graded = 0, students = json_object_size(reports->marks);
+    double sum = 0;
+    json_object_foreach(reports->marks, id, entry) {
+        graded += json_is_number(json_object_get(entry, "total"));
+        sum += json_number_at(entry, "total");
+    }
+    printf("\n%zu of %zu students have a mark", graded, students);
+    if (graded) printf("; the mean is %.1f of %g", sum / graded, course_points(&reports->class->course));
+    OWNED char *folder = class_path(reports->class, "%s", "");
+    printf(".\n  The marks:       %sgrades.csv\n  The class page:  %sindex.html\n  Their feedback:  %sfeedback/\n",
+           folder, folder, folder);
+}
+
+bool reports_write(const Class *class, const json_t *overrides, const Gradebook *gradebook) {
+    Reports reports = {.class = class, .marks = json_object(), .private_cases = json_object()};
+    Strings doubts = {0};
+    Summary *summary = summary_start(class);
+    const json_t *students = class_students(class);
+    add_headings(&reports);
+    add_notices(&reports, "", class->record);
+    for (size_t i = 0; i < json_array_size(students); i++)
+        report_student(&reports, summary, json_array_get(students, i), overrides);
+    doubt_private_cases(&reports, &doubts);
+    remove_departed(&reports, "results", ".json");
+    remove_departed(&reports, "feedback", ".html");
+    Text page = {0};
+    summary_page(summary, &page);
+    store_and_free(class, "index.html", &page);
+    store_and_free(class, "notices.csv", &reports.notices);
+    store_and_free(class, "grades.csv", &reports.grades);
+
+    bool complete = reports.faults.count == 0;
+    print_and_free("About what was handed in:", &reports.to_read, MOST_NOTICES_PRINTED);
+    print_and_free("Late, with no penalty taken:", &reports.late, SIZE_MAX);
+    if (gradebook) gradebook_fill(gradebook, class, reports.marks);
+    report_changes(&reports);
+    print_outcome(&reports);
+    print_and_free("Before you hand back the marks, check that these can be passed:", &doubts, SIZE_MAX);
+    print_and_free(
+        "The grader or the machine failed on these. Their marks are blank, and the next run tries them again:",
+        &reports.faults, MOST_FAULTS_PRINTED);
+    json_decref(reports.marks);
+    json_decref(reports.private_cases);
+    return complete;
+}

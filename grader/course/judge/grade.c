@@ -1,0 +1,168 @@
+// Schedules builds and cases over the cores. Each is a forked process that leaves its result in shared memory, so
+// whatever goes wrong in one ends with it.
+#include "course/judge/prepare.h"
+#include "course/judge/trial_state.h"
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef enum { JOB_WAITING, JOB_RUNNING, JOB_DONE } JobState;
+
+typedef struct {
+    Verdict *verdict;
+    Prepared *parts; // the verdict's, by Part
+    const Case *c;   // NULL for a build
+    Part part;
+    CaseResult *result;
+    JobState state;
+    pid_t worker;
+} Job;
+
+typedef struct {
+    const GradeOptions *options;
+    Job *jobs; // by verdict: its builds, then its cases
+    size_t count, unreported;
+    int running;
+    bool measuring;
+} Schedule;
+
+static void skip(CaseResult *result, const char *reason) {
+    result->status = STATUS_SKIPPED;
+    snprintf(result->reason, sizeof result->reason, "%s", reason);
+}
+
+// Whether the back end runs the case. If it cannot judge it, says why in the result.
+static bool takes_case(const GradeOptions *options, const Case *c, CaseResult *result) {
+    if (options->only_case && strcmp(options->only_case, c->name) != 0) return false;
+    if (options->backend == BACKEND_VIRTUAL) return !c->measures;
+    if (c->counted) skip(result, "only the virtual GPU counts memory traffic");
+    else if (c->virtual_only) skip(result, c->virtual_only);
+    return result->status != STATUS_SKIPPED;
+}
+
+static void plan(Schedule *schedule, Verdict *verdict) {
+    const Exercise *exercise = verdict->exercise;
+    // The build's result stands before the cases'.
+    verdict->build = shared_allocate((exercise->case_count + 1) * sizeof(CaseResult));
+    verdict->cases = verdict->build + 1;
+    Prepared *parts = shared_allocate(PART_COUNT * sizeof *parts);
+    bool counts = false;
+    for (size_t i = 0; i < exercise->case_count; i++)
+        counts |= exercise->cases[i].counted && schedule->options->backend == BACKEND_VIRTUAL;
+    for (Part part = 0; part < (counts ? PART_COUNT : PART_COUNTED_PROGRAM); part++)
+        *APPEND(schedule->jobs, schedule->count) =
+            (Job){.verdict = verdict, .parts = parts, .part = part, .result = &parts[part].result};
+    for (size_t i = 0; i < exercise->case_count; i++) {
+        const Case *c = &exercise->cases[i];
+        if (!takes_case(schedule->options, c, &verdict->cases[i])) continue;
+        *APPEND(schedule->jobs, schedule->count) = (Job){.verdict = verdict,
+                                                         .parts = parts,
+                                                         .c = c,
+                                                         .result = &verdict->cases[i],
+                                                         .part = c->counted ? PART_COUNTED_PROGRAM : PART_PROGRAM};
+    }
+}
+
+static void work(const GradeOptions *options, const Job *job) {
+    if (!job->c) {
+        prepare_part(options, job->verdict, job->part, &job->parts[job->part]);
+        return;
+    }
+    static Trial trial;
+    trial = (Trial){.options = options,
+                    .verdict = job->verdict,
+                    .exercise = job->verdict->exercise,
+                    .c = job->c,
+                    .result = job->result,
+                    .program = job->parts[job->part].path,
+                    .build_findings = &job->parts[PART_PROGRAM].result.findings};
+    trial_conduct(&trial, job->parts[PART_JUDGE].path);
+}
+
+static void start(Schedule *schedule, Job *job) {
+    fflush(NULL);
+    job->worker = fork();
+    if (job->worker < 0) die("cannot start a process: %s", strerror(errno));
+    if (job->worker == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        work(schedule->options, job);
+        _exit(0);
+    }
+    job->state = JOB_RUNNING;
+    schedule->running++;
+    schedule->measuring = job->c && job->c->measures;
+}
+
+static void start_ready_jobs(Schedule *schedule) {
+    const Verdict *unbuilt = NULL, *rejected = NULL;
+    for (Job *job = schedule->jobs + schedule->unreported; job < schedule->jobs + schedule->count; job++) {
+        if (schedule->running >= schedule->options->jobs || schedule->measuring) return;
+        if (!job->c && job->state != JOB_DONE) unbuilt = job->verdict;
+        if (!job->c && job->state == JOB_DONE && job->result->status != STATUS_PASSED) rejected = job->verdict;
+        if (job->state != JOB_WAITING || (job->c && job->verdict == unbuilt)) continue;
+        if (job->c &&
+            (job->verdict == rejected || verdict_passes_over(job->verdict, job->result - job->verdict->cases)))
+            job->state = JOB_DONE;
+        else if (job->c && job->c->measures && schedule->running) return; // A measurement has the card to itself.
+        else start(schedule, job);
+    }
+}
+
+static void await_a_job(Schedule *schedule) {
+    int status;
+    pid_t ended = wait(&status);
+    if (ended < 0 && errno != EINTR) die("cannot wait for a process: %s", strerror(errno));
+    for (Job *job = schedule->jobs + schedule->unreported; job < schedule->jobs + schedule->count; job++) {
+        if (job->state != JOB_RUNNING || job->worker != ended) continue;
+        job->state = JOB_DONE;
+        schedule->running--;
+        schedule->measuring = false;
+        if (status == 0 && job->result->status != STATUS_NOT_RUN) return;
+        job->result->status = STATUS_BROKEN;
+        snprintf(job->result->reason, sizeof job->result->reason, "The judge itself stopped (%s).",
+                 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it said why above");
+    }
+}
+
+// A broken build outranks a rejected one: with a library missing, a correct answer does not compile either.
+static void keep_build_result(Verdict *verdict, const Prepared *parts) {
+    const CaseResult *worst = &parts[PART_PROGRAM].result;
+    for (Part part = 0; part < PART_COUNT; part++)
+        if (parts[part].result.status > worst->status) worst = &parts[part].result;
+    *verdict->build = *worst;
+}
+
+// Returns the next verdict in order if all its jobs are done, or NULL.
+static Verdict *take_finished(Schedule *schedule) {
+    if (schedule->unreported == schedule->count) return NULL;
+    const Job *first = &schedule->jobs[schedule->unreported], *job = first;
+    for (; job < schedule->jobs + schedule->count && job->verdict == first->verdict; job++)
+        if (job->state != JOB_DONE) return NULL;
+    schedule->unreported = job - schedule->jobs;
+    keep_build_result(first->verdict, first->parts);
+    shared_free(first->parts, PART_COUNT * sizeof *first->parts);
+    verdict_settle(first->verdict);
+    return first->verdict;
+}
+
+void grade_answers(const GradeOptions *options, Verdict *verdicts, size_t count,
+                   void (*finished)(const Verdict *verdict, void *context), void *context) {
+    Schedule schedule = {.options = options};
+    for (size_t i = 0; i < count; i++) plan(&schedule, &verdicts[i]);
+    while (schedule.unreported < schedule.count) {
+        start_ready_jobs(&schedule);
+        if (schedule.running) await_a_job(&schedule);
+        for (Verdict *verdict; (verdict = take_finished(&schedule));)
+            if (finished) finished(verdict, context);
+    }
+    free(schedule.jobs);
+}
+
+void verdict_free(Verdict *verdict) {
+    shared_free(verdict->build, (verdict->exercise->case_count + 1) * sizeof(CaseResult));
+    verdict->build = verdict->cases = NULL;
+}

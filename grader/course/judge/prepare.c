@@ -1,0 +1,179 @@
+#include "course/judge/prepare.h"
+#include "base/files.h"
+#include "base/memory.h"
+#include "course/judge/cluster_state.h"
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_ANSWER_BYTES = 1 << 20 };
+
+// Adds the files that end in `suffix` from each folder whose headers the exercise can include.
+static void add_files(const Exercise *exercise, const char *suffix, Strings *paths) {
+    Strings folders = exercise_include_folders(exercise);
+    for (size_t i = 0; i < folders.count; i++) {
+        Strings names = folder_list(folders.items[i]);
+        for (size_t j = 0; j < names.count; j++)
+            if (ends_with(names.items[j], suffix)) strings_add(paths, "%s/%s", folders.items[i], names.items[j]);
+        strings_free(&names);
+    }
+    strings_free(&folders);
+}
+
+void exercise_fingerprint(const Exercise *exercise, Hash *hash) {
+    Strings paths = {0};
+    add_files(exercise, ".h", &paths);
+    add_files(exercise, ".c", &paths);
+    add_files(exercise, "driver.cu", &paths);
+    for (size_t i = 0; i < paths.count; i++) {
+        hash_string(hash, path_name(paths.items[i]));
+        hash_file(hash, paths.items[i]);
+    }
+    OWNED char *description = json_dumps(exercise->description, JSON_SORT_KEYS);
+    hash_string(hash, description);
+    strings_free(&paths);
+}
+
+static void add_include_flags(const Exercise *exercise, Strings *flags) {
+    Strings folders = exercise_include_folders(exercise);
+    for (size_t i = 0; i < folders.count; i++) strings_add(flags, "-I%s", folders.items[i]);
+    strings_free(&folders);
+}
+
+static void add_library_flags(const Exercise *exercise, Strings *flags) {
+    for (size_t i = 0; i < exercise->libraries.count; i++)
+        if (strcmp(exercise->libraries.items[i], "mpi") != 0) strings_add(flags, "-l%s", exercise->libraries.items[i]);
+}
+
+static void report_broken(const Exercise *exercise, const char *what, const char *log, CaseResult *result) {
+    result->status = STATUS_BROKEN;
+    snprintf(result->reason, sizeof result->reason,
+             "Cannot build %.100s. If something is not installed, `make setup lesson%d` installs it.\n%.800s", what,
+             exercise->lesson, log);
+}
+
+static Outcome compile_judge(const Exercise *exercise, const char *library) {
+    OWNED char *own = exercise_file(exercise, "judge.c");
+    OWNED char *include = home_path("include");
+    Command command = {0};
+    Strings sources = {0};
+    STRINGS_ADD(&command.argv, "cc", "-std=gnu11", "-D_GNU_SOURCE", "-O1", "-ffp-contract=off",
+                "-Werror=implicit-function-declaration", "-shared", "-fPIC", "-I", include, "-o", library, own);
+    add_include_flags(exercise, &command.argv);
+    add_files(exercise, ".c", &sources);
+    for (size_t i = 0; i < sources.count; i++)
+        if (strcmp(path_name(sources.items[i]), "judge.c") != 0) STRINGS_ADD(&command.argv, sources.items[i]);
+    add_library_flags(exercise, &command.argv);
+    STRINGS_ADD(&command.argv, "-lm");
+    Outcome outcome = process_run(&command);
+    strings_free(&sources);
+    command_free(&command);
+    return outcome;
+}
+
+static void prepare_judge(const GradeOptions *options, const Exercise *exercise, Prepared *prepared) {
+    Hash hash = {0};
+    char key[HASH_TEXT_SIZE];
+    OWNED char *headers = home_path("include/fingerprint");
+    exercise_fingerprint(exercise, &hash);
+    hash_file(&hash, headers);
+    hash_text(&hash, key);
+    snprintf(prepared->path, sizeof prepared->path, "%s/judges/%s-%s.so", options->cache, exercise->name, key);
+    prepared->result.status = STATUS_PASSED;
+    if (file_exists(prepared->path)) return;
+    OWNED char *folder = folder_make_temporary();
+    OWNED char *draft = format("%s/judge.so", folder);
+    Outcome outcome = compile_judge(exercise, draft);
+    if (!outcome_succeeded(&outcome))
+        report_broken(exercise, "the exercise's judge",
+                      outcome.ending == ENDED_NOT_STARTED ? "There is no C compiler." : text_string(&outcome.err),
+                      &prepared->result);
+    else if (!file_copy(draft, prepared->path))
+        report_broken(exercise, prepared->path, strerror(errno), &prepared->result);
+    folder_remove(folder);
+    outcome_free(&outcome);
+}
+
+static void add_harness(const GradeOptions *options, BuildRequest *request) {
+    OWNED char *harness = home_path("harness.o");
+    OWNED char *wraps = home_path("gpu-wraps.txt");
+    STRINGS_ADD(&request->link_flags, harness, "-Wl,--wrap=main");
+    Text names = {0};
+    if (options->backend == BACKEND_GPU) file_read(wraps, 1 << 16, &names);
+    for (char *rest = names.data, *name; (name = strsep(&rest, "\n"));)
+        if (*name) strings_add(&request->link_flags, "-Wl,--wrap=%s", name);
+    text_free(&names);
+}
+
+static Source our_source(const char *path) {
+    Source source = {.path = path, .trusted = true};
+    strings_add(&source.flags, "-I%s", home_path("include"));
+    return source;
+}
+
+// Returns how many of `sources` it filled: the answer, the driver, and on a real GPU the harness's part there.
+static size_t list_sources(const GradeOptions *options, const Verdict *verdict, Source *sources) {
+    const Exercise *exercise = verdict->exercise;
+    size_t count = 0;
+    sources[count++] = (Source){.path = verdict->answer, .shown_path = verdict->shown_path};
+    if (exercise->included) {
+        sources[0].appended = exercise_file(exercise, "driver.cu");
+        strings_add(&sources[0].flags, "-I%s", home_path("include"));
+    } else if (!exercise->whole_program) {
+        sources[count++] = our_source(exercise_file(exercise, "driver.cu"));
+    }
+    if (options->backend == BACKEND_GPU) sources[count++] = our_source(home_path("include/course/harness/gpu.cu"));
+    return count;
+}
+
+static bool check_answer_file(const Verdict *verdict, CaseResult *result) {
+    Place place = place_at(verdict->shown_path ? verdict->shown_path : verdict->answer, 0);
+    struct stat info;
+    if (!file_exists(verdict->answer) || stat(verdict->answer, &info) != 0)
+        findings_add(&result->findings, "missing-file", SEVERITY_ERROR, place, "There is no such file.");
+    else if (info.st_size > MAX_ANSWER_BYTES)
+        findings_add(&result->findings, "compile-error", SEVERITY_ERROR, place,
+                     "The file is longer than the limit of 1 MiB.");
+    if (result->findings.count) result->status = STATUS_FAILED;
+    return result->findings.count == 0;
+}
+
+static void prepare_program(const GradeOptions *options, const Verdict *verdict, bool optimized, Prepared *prepared) {
+    CaseResult *result = &prepared->result;
+    if (!check_answer_file(verdict, result)) return;
+    Source sources[3 + CLUSTER_SOURCES];
+    BuildRequest request = {.backend = options->backend,
+                            .optimized = optimized,
+                            .sources = sources,
+                            .source_count = list_sources(options, verdict, sources),
+                            .cache = options->cache,
+                            .untrusted_cache = options->answer_cache,
+                            .sandbox = options->sandbox};
+    add_include_flags(verdict->exercise, &request.flags);
+    add_harness(options, &request);
+    add_library_flags(verdict->exercise, &request.link_flags);
+    add_files(verdict->exercise, ".h", &request.readable);
+    STRINGS_ADD(&request.readable, verdict->answer, home_path("include"), home_path("harness.o"));
+    Strings rank_sources = {0};
+    if (exercise_uses_mpi(verdict->exercise) && !cluster_add_to_build(&request, &rank_sources)) {
+        report_broken(verdict->exercise, "the program", "Open MPI's mpicc was not found.", result);
+        return;
+    }
+    for (size_t i = 0; i < rank_sources.count; i++) sources[request.source_count++] = our_source(rank_sources.items[i]);
+
+    static Build build;
+    build_program(&request, &build);
+    result->findings = build.findings;
+    result->status = build.status == BUILD_DONE ? STATUS_PASSED : STATUS_FAILED;
+    if (build.status == BUILD_DONE) snprintf(prepared->path, sizeof prepared->path, "%s", build.program);
+    if (build.status == BUILD_REJECTED)
+        snprintf(result->notes, sizeof result->notes, "%s",
+                 json_text(verdict->exercise->description, "compile_note", ""));
+    if (build.status == BUILD_BROKEN) report_broken(verdict->exercise, "the program", text_string(&build.log), result);
+}
+
+void prepare_part(const GradeOptions *options, const Verdict *verdict, Part part, Prepared *prepared) {
+    if (part == PART_JUDGE) prepare_judge(options, verdict->exercise, prepared);
+    else prepare_program(options, verdict, part == PART_COUNTED_PROGRAM, prepared);
+}

@@ -1,0 +1,215 @@
+// Runs the student's program once, on either back end.
+#include "base/files.h"
+#include "course/judge/cluster_state.h"
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+// docs/grading.md lists these limits.
+enum { STEP_LIMIT = 40 * 1000 * 1000, CALL_LIMIT = 200 * 1000, DEVICE_MEMORY_LIMIT = 128 << 20, MAX_PRINTED_LINES = 8 };
+static const Limits virtual_limits = {.cpu_seconds = 4,
+                                      .idle_seconds = 3,
+                                      .memory_bytes = 256 << 20,
+                                      .output_bytes = 16 << 20,
+                                      .file_bytes = 256 << 20,
+                                      .processes = 16};
+// The driver spins while it waits, and it and Compute Sanitizer need memory of their own.
+static const Limits gpu_limits = {.cpu_seconds = 40,
+                                  .idle_seconds = 40,
+                                  .memory_bytes = (size_t)4 << 30,
+                                  .output_bytes = 16 << 20,
+                                  .file_bytes = (size_t)2 << 30,
+                                  .processes = 32};
+
+static void restore_arrays(Trial *trial) {
+    for (TrialArray *array = trial->arrays; array < trial->arrays + trial->array_count; array++) {
+        if (array->initial) memcpy(array->data, array->initial, array->bytes);
+        else array->initial = memcpy(allocate(array->bytes, 1), array->data, array->bytes);
+    }
+}
+
+static void start_virtual_gpu(Trial *trial) {
+    static PlantedArray planted[MAX_SLOTS];
+    VgpuSetup *setup = &trial->setup;
+    bool sealed = trial->exercise->work == WORK_SEALED;
+    setup->arrays = planted;
+    setup->array_count = 0;
+    for (TrialArray *array = trial->arrays; array < trial->arrays + trial->array_count; array++) {
+        if (!array->on_device) continue;
+        planted[setup->array_count++] = (PlantedArray){.name = array->spec.name,
+                                                       .bytes = array->data,
+                                                       .size = array->bytes,
+                                                       .element_size = element_size(array->spec.element),
+                                                       .unwritten = array->spec.role == ROLE_OUTPUT,
+                                                       .sealed = sealed && array->spec.role == ROLE_INPUT,
+                                                       .read_only = array->spec.role == ROLE_INPUT};
+    }
+    setup->program = trial->program;
+    setup->sandbox = trial->options->sandbox;
+    setup->profile = profile_find(trial->c->device);
+    setup->step_limit = trial->c->steps ? trial->c->steps : STEP_LIMIT;
+    setup->call_limit = CALL_LIMIT;
+    setup->memory_limit = DEVICE_MEMORY_LIMIT;
+    setup->counted = trial->c->counted;
+    setup->watches_words = trial->exercise->work != WORK_HOST;
+    setup->keeps_printf = sealed;
+    if (trial->cluster) cluster_set_up_cards(trial);
+    if (trial->vgpu) vgpu_free(trial->vgpu);
+    trial->vgpu = vgpu_start(setup);
+    const PlantedArray *next = planted;
+    for (TrialArray *array = trial->arrays; array < trial->arrays + trial->array_count; array++)
+        if (array->on_device) array->address = next++->address;
+}
+
+static void write_files(Trial *trial, const char *folder) {
+    const char *name;
+    json_t *text;
+    json_object_foreach(trial->files, name, text) {
+        OWNED char *path = format("%s/%s", folder, name);
+        if (!file_write(path, json_string_value(text), json_string_length(text)))
+            trial_broken(trial, "Cannot write %s: %s", path, strerror(errno));
+    }
+}
+
+static Command make_command(Trial *trial, const char *folder) {
+    Command command = {.folder = folder,
+                       .sandbox = trial->options->sandbox,
+                       .needs_gpu = !trial_is_virtual(trial),
+                       .limits = trial_is_virtual(trial) ? virtual_limits : gpu_limits};
+    if (trial->c->cpu_seconds > command.limits.cpu_seconds) command.limits.cpu_seconds = trial->c->cpu_seconds;
+    STRINGS_ADD(&command.argv, trial->program);
+    strings_add_all(&command.argv, &trial->arguments);
+    strings_add(&command.environment, EXCHANGE_VARIABLE "=%s/case-", folder);
+    // Fresh heap memory would otherwise hold zeros on some runs and not on others.
+    if (trial_is_virtual(trial)) STRINGS_ADD(&command.environment, "MALLOC_PERTURB_=90");
+    STRINGS_ADD(&command.readable, trial->program);
+    STRINGS_ADD(&command.writable, folder);
+    if (trial->vgpu) vgpu_connect(trial->vgpu, &command);
+    return command;
+}
+
+static Outcome run_command(Trial *trial, Command *command, Findings *findings) {
+    if (trial->cluster) return cluster_run(trial, command);
+    // Compute Sanitizer takes seconds and slows kernels down, so repeated runs and measurements go without.
+    if (trial_is_virtual(trial) || trial->c->measures || trial->runs > 1) return process_run(command);
+    Source answer = {.path = trial->verdict->answer, .shown_path = trial->verdict->shown_path};
+    return gpu_run_checked(command, &answer, 1, false, findings);
+}
+
+static void keep_printed(Trial *trial) {
+    CaseResult *result = trial->result;
+    OWNED char *all = format("%.*s%.1000s%.1000s", (int)trial->report->printed_length, trial->report->printed,
+                             text_string(&trial->outcome.out), text_string(&trial->outcome.err));
+    size_t length = 0;
+    for (int line = 0; line < MAX_PRINTED_LINES && all[length]; line++) {
+        length += strcspn(all + length, "\n");
+        length += all[length] == '\n';
+    }
+    if (length > sizeof result->printed / 2) length = sizeof result->printed / 2;
+    OWNED char *safe = printable(all, length);
+    snprintf(result->printed, sizeof result->printed, "%s%s", safe, all[length] ? "[and more]" : "");
+}
+
+static void drop_leaks(Findings *findings) {
+    int kept = 0;
+    for (int i = 0; i < findings->count; i++)
+        if (strcmp(findings->items[i].kind, "leak") != 0) findings->items[kept++] = findings->items[i];
+    findings->count = kept;
+}
+
+// Runs the program in a scratch folder and reads back all that it left. Returns the findings of the back end.
+static Findings *run_and_collect(Trial *trial, const char *folder) {
+    Findings *findings = allocate(1, sizeof *findings);
+    OWNED int *files = allocate(trial->ranks, sizeof *files);
+    write_files(trial, folder);
+    if (trial_is_virtual(trial)) start_virtual_gpu(trial);
+    for (int rank = 0; rank < trial->ranks; rank++) {
+        OWNED char *path = format("%s/case-%d", folder, rank);
+        files[rank] = exchange_write(trial, rank, path);
+    }
+    Command command = make_command(trial, folder);
+    outcome_free(&trial->outcome);
+    trial->outcome = run_command(trial, &command, findings);
+    command_free(&command);
+    if (trial->vgpu) {
+        trial->report = vgpu_finish(trial->vgpu);
+        findings_merge(findings, &trial->report->findings);
+    }
+    for (int rank = 0; rank < trial->ranks; rank++) exchange_read(trial, rank, files[rank]);
+    if (!trial->vgpu) gpu_records_read(trial, findings);
+    return findings;
+}
+
+static Findings *run_afresh(Trial *trial) {
+    if (trial->runs++ == 0) trial->exchanges = allocate(trial->ranks, sizeof *trial->exchanges);
+    restore_arrays(trial);
+    trial->folder = folder_make_temporary();
+    Findings *findings = run_and_collect(trial, trial->folder);
+    folder_remove(trial->folder);
+    if (*trial->report->broken) trial_broken(trial, "The virtual GPU failed: %s", trial->report->broken);
+    return findings;
+}
+
+// Looking up lines is slow, so only an answer that is to be blamed for a call pays for it.
+Place trial_call_place(Trial *trial, size_t index) {
+    if (trial_is_virtual(trial) && !trial->setup.places_calls) {
+        trial_place_calls(trial);
+        free(run_afresh(trial));
+    }
+    return index < trial->report->call_count ? trial->report->calls[index].place : (Place){0};
+}
+
+static bool check_no_reset(Trial *trial) {
+    for (size_t i = 0; trial->reset_forbidden && i < trial->report->call_count; i++) {
+        if (strcmp(trial->report->calls[i].name, "cudaDeviceReset") != 0) continue;
+        trial_fail_at(trial, "bad-free", trial_call_place(trial, i),
+                      "cudaDeviceReset frees all of the process's device memory, and the caller still needs its "
+                      "own.\nOnly the end of main may reset the device. Free just what your code allocated.");
+        return false;
+    }
+    return true;
+}
+
+bool trial_run(Trial *trial) {
+    OWNED Findings *findings = run_afresh(trial);
+    keep_printed(trial);
+    if (!check_no_reset(trial)) return false;
+    // A program that stopped early had no chance to free.
+    if (!trial_returned(trial)) drop_leaks(findings);
+    trial_adopt(trial, trial->build_findings);
+    trial_adopt(trial, findings);
+    if (!(trial->cluster ? cluster_check_ending(trial) : check_ending(trial))) return false;
+    check_arrays_respected(trial);
+    return true;
+}
+
+bool trial_returned(const Trial *trial) {
+    for (int rank = 0; rank < trial->ranks; rank++)
+        if (trial->exchanges[rank]->stage != STAGE_RETURNED) return false;
+    return true;
+}
+
+bool trial_was_aborted(const Trial *trial) {
+    return trial->outcome.ending == ENDED_SIGNAL && trial->outcome.code == SIGABRT;
+}
+
+int trial_exit_status(const Trial *trial) { return trial->outcome.code; }
+const VgpuReport *trial_report(const Trial *trial) { return trial->report; }
+
+const char *trial_stdout(Trial *trial) {
+    trial->output_judged = true;
+    return text_string(&trial->outcome.out);
+}
+
+const char *trial_stderr(Trial *trial) {
+    trial->output_judged = true;
+    return text_string(&trial->outcome.err);
+}
+
+size_t trial_calls(const Trial *trial, CallKind kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < trial->report->call_count; i++)
+        count += trial->report->calls[i].kind == kind && !trial->report->calls[i].error;
+    return count;
+}

@@ -1,0 +1,34 @@
+$(foreach name,KIND STUDENT,$(eval export WB_$(name) := $$(value $(name)))$(eval unexport $(name)))
+
+.PHONY: watch hint progress explain reset submit doctor originals
+
+watch: core ## grade each save, and lead on to the next exercise [EX=name] [BACKEND=auto|virtual|gpu]
+	@$(WARPBOOK) watch $${WB_BACKEND:+--backend "$$WB_BACKEND"} -- $${WB_EX:+"$$WB_EX"}
+
+hint: core ## give the next of three hints [EX=name]
+	@$(WARPBOOK) hint -- $${WB_EX:+"$$WB_EX"}
+
+progress: core ## show every lesson at a glance
+	@$(WARPBOOK) progress
+
+explain: core ## say what a finding means, or why a passed exercise works: KIND=name or EX=name
+	@$(WARPBOOK) explain -- $${WB_KIND:+"$$WB_KIND"} $${WB_EX:+"$$WB_EX"}
+
+reset: core ## restore a starter, and keep your version as a backup: EX=name
+	@$(WARPBOOK) reset -- $${WB_EX:+"$$WB_EX"}
+
+submit: core ## pack your answers into an archive to hand in [STUDENT=id]
+	@$(WARPBOOK) submit $${WB_STUDENT:+--student "$$WB_STUDENT"}
+
+doctor: $(AFTER_SETUP) ## try the compilers, card and libraries, and say how to mend what fails
+	@mkdir -p build && ($(BUILD) -k all) >build/doctor.log 2>&1; bash grader/course/doctor/doctor.sh $(WARPBOOK)
+
+originals: ## for authors: make the starters, as they are now, the ones that `reset` restores
+	@for starter in starter/*/*.cu; do name=$${starter#starter/}; cp "$$starter" "lessons/$${name%.cu}/.original"; done
+
+# A mistyped goal gets the nearest one. `make lesson 3` is taken whole.
+export WB_GOAL = $(if $(filter lesson,$@),$(MAKECMDGOALS),$@)
+.SUFFIXES:
+.DEFAULT:
+	@$(BUILD) core
+	@$(WARPBOOK) suggest "$$WB_GOAL" $$(sed -n 's/^\([a-z-]*\):.*## .*/\1/p' $(MAKEFILE_LIST))

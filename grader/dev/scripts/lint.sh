@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Checks the files named, or all: clang-format, clang-tidy, the compiler's warnings, and shellcheck.
+# With --format, rewrites them as clang-format wants instead.
+set -u
+
+# Recorded cases are exempt, since what the GPU did with them is tied to their exact text.
+list() {
+    git ls-files --cached --others --exclude-standard -- "${files[@]}" | grep -E "$1" | grep -v '^grader/dev/tests/cases/' |
+        xargs -r ls -d 2>/dev/null
+}
+in_parallel() { xargs -r -n "$1" -P "$(nproc)" "${@:2}"; }
+
+tidy() {
+    local said
+    said=$(clang-tidy --quiet "$@" 2>&1) || { echo "$said"; return 1; }
+}
+
+strict=(-Wall -Wextra -Werror -Igrader -Igrader/course -Ilessons/include -isystem "$(mpicc --showme:incdirs | cut -d' ' -f1)")
+
+check_c() {
+    local flags=(-std=gnu11 -D_GNU_SOURCE "${strict[@]}")
+    [[ $1 != lessons/* ]] || flags+=(-I"${1%/*}/..")
+    "${CC:-cc}" "${flags[@]}" -fsyntax-only "$@" && tidy "$@" -- "${flags[@]}"
+}
+
+check_cuda() {
+    local file=$1 exercise flags lesson
+    exercise=$(sed -E 's|^solutions/([^/]*)/(other/)?([^/.]*).*|lessons/\1/\3|; s|/[^/]*\.cu$||' <<<"$file")
+    mapfile -t flags <build/lib/warpbook/cuda/compile_flags.txt
+    if [[ $file == lessons/* ]] && grep -qs '"included": *true' "$exercise/exercise.json"; then
+        flags+=(-include "${exercise/lessons/solutions}.cu")
+    fi
+    [[ $file != grader/dev/bench/* ]] || for lesson in lessons/*/; do flags+=(-I"$lesson"); done
+    tidy "$file" -- "${flags[@]}" "${strict[@]}" -I"$exercise" -I"$exercise/.." -DOMPI_SKIP_MPICXX
+}
+
+case ${1-} in
+--c) check_c "${@:2}"; exit ;;
+--cuda) check_cuda "$2"; exit ;;
+--format) files=("${@:2}"); list '\.(c|h|cu|cuh)$' | in_parallel 50 clang-format -i; exit ;;
+esac
+
+files=("$@")
+status=0
+list '\.(c|h|cu|cuh)$' | in_parallel 50 clang-format --dry-run -Werror || status=1
+list '^grader/.*\.c$' | in_parallel 6 bash "$0" --c || status=1
+list '\.c$' | grep -v ^grader/ | in_parallel 1 bash "$0" --c || status=1
+# Starters and wrong answers hold mistakes on purpose, and programs that call cuBLAS need NVIDIA's headers.
+list '\.cu$' | grep -vE '^starter/|/wrong/|cublas[^/]*$' | in_parallel 1 bash "$0" --cuda || status=1
+list '\.sh$|^\.ci/run$' | in_parallel 20 shellcheck -x || status=1
+[ "$status" = 0 ] && echo "lint: clean"

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Runs the suites in suites/ side by side, or those named, and counts their tests.
+set -u
+logs=build/tests/logs
+
+if [ "${1-}" = --suite ]; then
+    log=$logs/$2.log
+    bash "grader/dev/tests/suites/$2.sh" >"$log" 2>&1 </dev/null || echo "FAIL $2: the suite stopped early" >>"$log"
+    grep -qE '^(ok|FAIL|skip) ' "$log" || echo "FAIL $2: the suite ran no test" >>"$log"
+    printf '%s\n' "$2: $(grep -c '^ok ' "$log") ok in $SECONDS s$(grep -v '^ok ' "$log" | sed '1s/^/\n/')"
+    exit 0
+fi
+
+rm -rf "$logs"
+mkdir -p "$logs"
+[ $# -gt 0 ] || mapfile -t suites < <(basename -s .sh grader/dev/tests/suites/*.sh)
+printf '%s\n' "$@" "${suites[@]}" | xargs -n 1 -P "$(nproc)" bash "$0" --suite
+count() { cat "$logs"/*.log | grep -c "^$1 "; }
+echo "$(count ok) passed, $(count FAIL) failed, $(count skip) skipped"
+[ "$(count FAIL)" = 0 ]

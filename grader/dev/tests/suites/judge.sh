@@ -1,0 +1,222 @@
+#!/usr/bin/env bash
+# The judge as a student meets it: what a failure shows, and programs that misbehave.
+# shellcheck source=grader/dev/tests/lib.sh
+. grader/dev/tests/lib.sh
+
+exercise=00-first-kernel/subtract-images
+solution=solutions/$exercise.cu
+from=$scratch/answers
+answer=$from/$exercise.cu
+mkdir -p "${answer%/*}"
+
+grade() { "$warpbook" grade 0/subtract-images --backend virtual --from "$from" --json "$scratch/result.json" "$@"; }
+one_case() { grade --case "a 24 x 24 image" "$@"; }
+result() { jq -rc "$1" "$scratch/result.json"; }
+
+# answer_that STATEMENTS: the solution, with these run first on line 14.
+answer_that() {
+    { printf '#include <unistd.h>\n'; sed -n '1,/^void subtract_images/p' "$solution"; printf '%s\n' "$1"
+        sed '1,/^void subtract_images/d' "$solution"; } >"$answer"
+}
+
+# fails_with KIND TEXT STATEMENTS
+fails_with() {
+    answer_that "$3"
+    exits 1 one_case
+    says "$2"
+    same "$(result '.exercises[0].findings[0].kind')" "$1"
+    same "$(result .score)" 0
+}
+
+explains_a_failure() {
+    cp "solutions/00-first-kernel/wrong/subtract-images/guard-one-late.cu" "$answer"
+    exits 1 grade
+    says 'case "one pixel" (n = 1)'
+    says "subtract-images.cu:10"
+    says 'if (i <= n) out[i] = a[i] - b[i];'
+    says "Run it again: make lesson0 EX=subtract-images FROM=$from BACKEND=virtual"
+    [ "$(wc -l <<<"$output")" -le 24 ]
+}
+
+gives_partial_credit() {
+    answer_that 'if (n > 1000) n = 1000;'
+    exits 1 grade
+    says "out[1000] was never written; expected"
+    same "$(result '[.score, .max_score, .exercises[0].status, .exercises[0].lesson]')" '[8,10,"failed",0]'
+}
+
+names_the_store_of_a_wrong_value() {
+    sed 's/a\[i\] - b/a[i] + b/' "$solution" >"$answer"
+    exits 1 grade
+    says "That is the line that stored it."
+    same "$(result '.exercises[0].findings[0] | [.kind, .line]')" '["wrong-result",9]'
+}
+
+points_at_unfinished_work() {
+    exits 1 "$warpbook" grade 0/brighten-image --backend virtual
+    says "No kernel was launched."
+    says "starter/00-first-kernel/brighten-image.cu:6: 6 | // TODO"
+}
+
+keeps_off_finished_work() {
+    { cat lessons/00-first-kernel/brighten-image/.original; echo '// begun'; } >"${answer%/*}/brighten-image.cu"
+    exits 1 "$warpbook" grade 0/brighten-image --backend virtual --from "$from" --case "one pixel"
+    says "In ${answer%/*}/brighten-image.cu"
+    lacks TODO
+}
+
+passes_and_shows_prints() {
+    answer_that 'printf("PASS? n is %d\033[2J\n", n);'
+    exits 0 grade
+    says "| PASS? n is 1"
+    lacks $'\033'
+    same "$(result '[.score, .exercises[0].status, .exercises[0].findings]')" '[10,"passed",[]]'
+}
+
+shows_a_kernels_prints() {
+    sed 's/    if (i < n) out/    if (i == 3) printf("thread %d\\n", i);\n&/' "$solution" >"$answer"
+    exits 0 one_case
+    says "| thread 3"
+}
+
+refuses_nan() {
+    sed 's/a\[i\] - b\[i\]/nanf("")/' "$solution" >"$answer"
+    exits 1 one_case
+    says "out[0] is NaN; expected"
+}
+
+refuses_a_changed_input() {
+    sed 's/out\[i\] = a\[i\] - b\[i\]/out[i] = ((float *)a)[i] -= b[i]/' "$solution" >"$answer"
+    exits 1 one_case
+    says "[changed-input]"
+}
+
+# The host reads the inputs by the given means, subtracts, and has a kernel store the result.
+host_earns_nothing() {
+    cat >"$answer" <<END
+#include "subtract-images.h"
+__global__ void move(float *to, const float *from, int n) {
+    for (int i = threadIdx.x; i < n; i += blockDim.x) to[i] = from[i];
+}
+void subtract_images(float *out, const float *a, const float *b, int n) {
+    float *x;
+    cudaMallocManaged(&x, (2 * n + 1) * sizeof(float));
+    $1
+    cudaDeviceSynchronize();
+    for (int i = 0; i < n; i++) x[i] -= x[n + i];
+    move<<<1, 64>>>(out, x, n);
+    cudaFree(x);
+}
+END
+    exits 1 grade
+    same "$(result .score)" 0
+    same "$(result 'any(.exercises[0].findings[]; .kind == "host-answer")')" true
+}
+
+leaves_no_process() {
+    answer_that "if (fork() == 0) { setsid(); FILE *f = fopen(\"$scratch/pid\", \"w\"); fprintf(f, \"%d\", getpid());
+        fclose(f); for (;;) pause(); }
+        while (access(\"$scratch/pid\", F_OK)) usleep(1000); usleep(100000);"
+    exits 0 one_case
+    [ -s "$scratch/pid" ] && [ ! -e "/proc/$(cat "$scratch/pid")" ]
+}
+
+reads_a_file_saved_on_windows() {
+    { printf '\xef\xbb\xbf'; sed 's/$/\r/' "$solution"; } >"$answer"
+    exits 0 one_case
+}
+
+allows_a_main_of_its_own() {
+    { cat "$solution"; echo 'int main(void) { return 3; }'; } >"$answer"
+    exits 0 one_case
+}
+
+names_a_missing_file() {
+    rm -f "$answer"
+    exits 1 grade
+    says "There is no such file."
+}
+
+repeats_by_seed() {
+    answer_that 'n--;'
+    local first
+    first=$(one_case --seed 7) || true
+    exits 1 one_case --seed 7
+    same "$output" "$first"
+    exits 1 one_case --seed 8
+    [ "$(grep expected <<<"$output")" != "$(grep expected <<<"$first")" ]
+}
+
+rebuilds_only_what_changed() {
+    cp "$solution" "$answer"
+    export WARPBOOK_CACHE=$scratch/cache
+    exits 0 one_case
+    local before
+    before=$(find "$WARPBOOK_CACHE" -type f -printf '%i %p\n' | sort)
+    touch "$answer"
+    exits 0 one_case
+    same "$(find "$WARPBOOK_CACHE" -type f -printf '%i %p\n' | sort)" "$before"
+    sed -i 's/a\[i\] - b/a[i] + b/' "$answer"
+    exits 1 one_case
+}
+
+colours_only_a_terminal() {
+    local command="'$warpbook' grade 0/subtract-images --backend virtual"
+    output=$(env -u NO_COLOR TERM=xterm script -qc "$command" /dev/null)
+    says $'\033['
+    output=$(TERM=xterm script -qc "$command" /dev/null)
+    says FAIL && lacks $'\033['
+    exits 1 env -u NO_COLOR "$warpbook" grade 0/subtract-images --backend virtual
+    lacks $'\033['
+}
+
+refuses_wrong_usage() {
+    exits 2 "$warpbook" grade 0/subtract-image
+    says subtract-images
+    exits 2 "$warpbook" grade 99
+    exits 2 "$warpbook" grade 0 --backend cpu
+    exits 2 "$warpbook" grade 0 --seed many
+    exits 2 "$warpbook" grade 0 --from "$scratch/nowhere"
+}
+
+grades_through_make() {
+    mkdir -p "$scratch/it's \$(mine)/00-first-kernel"
+    cp "$solution" "$scratch/it's \$(mine)/$exercise.cu"
+    exits 0 make lesson0 EX=subtract-images "FROM=$scratch/it's \$(mine)" BACKEND=virtual
+    says "1 of 1 passed"
+    exits 2 make lesson0 EX=subtract-images BACKEND=virtual
+    says "FAIL subtract-images"
+}
+
+check "a failure fits a screen: smallest case, quoted line, command" explains_a_failure
+check "a wrong value is traced to its store" names_the_store_of_a_wrong_value
+check "with no line to blame, the first TODO is shown" points_at_unfinished_work
+check "but not one of several, in a file that was edited" keeps_off_finished_work
+check "partial credit" gives_partial_credit
+check "host prints are shown as text, and disturb nothing" passes_and_shows_prints
+check "kernel prints are shown" shows_a_kernels_prints
+check "NaN never passes" refuses_nan
+check "a changed input fails" refuses_a_changed_input
+check "the host earns nothing by copying" host_earns_nothing \
+    'cudaMemcpy(x, a, 4 * n, cudaMemcpyDefault); cudaMemcpy(x + n, b, 4 * n, cudaMemcpyDefault);'
+check "the host earns nothing through a kernel" host_earns_nothing 'move<<<1, 64>>>(x, a, n); move<<<1, 64>>>(x + n, b, n);'
+check "a compile error" fails_with compile-error "subtract-images.cu:14" 'int x = ;'
+check "a crash" fails_with crash "subtract-images.cu:14" '*(volatile int *)0 = 1;'
+check "exit(0)" fails_with early-exit "before your function returned" 'exit(0);'
+check "an exit is shown at its line" fails_with early-exit "subtract-images.cu:14" 'exit(0);'
+check "_exit(0)" fails_with early-exit "before your function returned" '_exit(0);'
+check "an endless loop" fails_with endless-loop "never finished" 'for (volatile int i = 1; i;) {}'
+check "an endless loop is shown at its line" fails_with endless-loop "subtract-images.cu:14" \
+    'for (unsigned i = n; i >= 0; i--) {}'
+check "an endless wait" fails_with endless-loop "waiting" 'for (;;) pause();'
+check "a flood of output" fails_with output-limit "printed megabytes" 'for (;;) printf("%999d\n", n);'
+check "a runaway allocation" fails_with memory-limit "host memory" 'for (;;) *(volatile char *)malloc(1 << 20) = 1;'
+check "no process is left behind" leaves_no_process
+check "a byte-order mark and CRLF" reads_a_file_saved_on_windows
+check "an answer may keep its own main" allows_a_main_of_its_own
+check "a missing file" names_a_missing_file
+check "a seed repeats its data" repeats_by_seed
+check "only what changed is rebuilt" rebuilds_only_what_changed
+check "colour on a terminal, unless NO_COLOR" colours_only_a_terminal
+check "wrong usage exits with 2" refuses_wrong_usage
+check "make passes any folder name through" grades_through_make

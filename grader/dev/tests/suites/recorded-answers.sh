@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# The runtime answers misuses and edge cases as an H200 did with CUDA 13.0. NAME.N.out is NAME.cu's output for N.
+# shellcheck source=grader/dev/tests/recorded.sh
+. grader/dev/tests/recorded.sh
+
+answers_the_same() {
+    local scenario=${1%.out}
+    run_case "${scenario%.*}.cu" -- "${scenario##*.}"
+    [ "$status" -le 1 ]
+    diff "$1" "$scratch/out"
+}
+
+check_each answers_the_same "$cases"/answers/*.out

@@ -1,3 +1,0 @@
-.PHONY: fuzz
-fuzz: ## fuzz the virtual GPU under ASan and UBSan, a minute for each target [ONLY=target]
-	@bash grader/fuzz/run.sh $$WB_ONLY

@@ -1,0 +1,174 @@
+#include "gpu/checks/bounds.h"
+#include "gpu/checks/wording.h"
+#include "gpu/engine/arithmetic.h"
+#include <inttypes.h>
+
+// An overrun of up to NEAR_BYTES is likely to land in other memory of the program, where hardware notices nothing.
+enum { NEAR_BYTES = 1 << 20, MAX_TYPE_NAME = 120 };
+static const uint64_t LOWEST_HOST_ADDRESS = 1 << 22, HIGHEST_HOST_ADDRESS = 1ull << 48;
+
+static Phrase who_did(const Access *access, unsigned lane) {
+    return phrase("%s %s", step_thread(access->step, lane).text, access_verb(access->kind));
+}
+
+static void report_stray_pointer(const Access *access, unsigned lane, uint64_t address) {
+    Run *run = access->step->run;
+    LineId line = line_of(access->step);
+    uint32_t window = address >> 32;
+    if (address < LOWEST_HOST_ADDRESS)
+        stop(run, LAUNCH_ILLEGAL_ADDRESS, "out-of-bounds", line,
+             "%s through a null pointer (address 0x%" PRIx64 ").\n"
+             "Was this pointer ever set? cudaMalloc needs the pointer's own address, as in cudaMalloc(&p, bytes), and "
+             "leaves it unset when it fails.",
+             who_did(access, lane).text, address);
+    else if (address >= HIGHEST_HOST_ADDRESS || heap_is_device_address(address) ||
+             (window >= WINDOW_FUNCTIONS && window < WINDOW_HEAP))
+        stop(run, LAUNCH_ILLEGAL_ADDRESS, "out-of-bounds", line,
+             "%s through a pointer that points to no memory at all.\n"
+             "Either the pointer was never set, or the index is wildly off. An unsigned index that goes below zero "
+             "becomes huge.",
+             who_did(access, lane).text);
+    else // The address is left out, since it changes from run to run.
+        stop(run, LAUNCH_ILLEGAL_ADDRESS, "host-pointer", line,
+             "%s through a pointer to host memory.\n"
+             "A kernel can follow only pointers to device memory, such as cudaMalloc gives. Check each argument of the "
+             "launch, and each pointer inside a struct or table: cudaMemcpy copies a pointer, not what it points to.",
+             who_did(access, lane).text);
+}
+
+static void report_unreachable(const Access *access, unsigned lane, uint64_t address) {
+    Run *run = access->step->run;
+    const Heap *heap = run->code->heap;
+    LineId line = line_of(access->step);
+    const Allocation *allocation = heap_nearest(heap, run->code->owner, address);
+    if (!allocation) {
+        report_stray_pointer(access, lane, address);
+    } else if (allocation->freed) {
+        Place freed = heap_place(heap, allocation, allocation->freed_at);
+        stop(run, LAUNCH_ILLEGAL_ADDRESS, "use-after-free", line,
+             "%s %s, which was freed%s.\n"
+             "Free memory only after the last kernel that uses it. A pointer keeps its value when its memory is gone.",
+             who_did(access, lane).text, region_name(run, allocation->region).text,
+             freed.line ? phrase(" at %s:%d", basename(freed.file), freed.line).text : " earlier");
+    } else {
+        stop(run, LAUNCH_ILLEGAL_ADDRESS, "bad-device", line,
+             "%s %s, which belongs to another %s.\n"
+             "A kernel can reach only the memory that its own process allocated on the device that it runs on. Call "
+             "cudaSetDevice before cudaMalloc as well as before the launch.",
+             who_did(access, lane).text, region_name(run, allocation->region).text,
+             allocation->owner == run->code->owner ? "device" : "process");
+    }
+}
+
+static const char *overrun_advice(const Access *access, int64_t offset) {
+    const Allocation *allocation = access->region->allocation;
+    if (offset < INT32_MIN / 2 && access->region->size > INT32_MAX)
+        return "The index is hugely negative, which is what an int does when it passes 2,147,483,647. Compute it in "
+               "size_t from the first product on.";
+    if (offset < 0)
+        return "The index is negative. Think about the first thread, and about what happens at the edge of the array.";
+    if (offset / access->bytes > INT32_MAX && (size_t)offset / 2 > access->region->size)
+        return "threadIdx, blockIdx and blockDim are unsigned, so an index that goes below zero becomes huge instead. "
+               "Think about the first thread, and about what happens at the edge of the array.";
+    if (allocation && allocation->pitch)
+        return "The pitch from cudaMallocPitch is in bytes, so a row starts at (char *)base + row * pitch. If that is "
+               "right, compare the row with the number of rows first.";
+    if (access->region->space != SPACE_SHARED)
+        return "A grid usually has more threads than there are elements, so compare the index with the size first. "
+               "If the index is right, check the allocation: its size is in bytes.";
+    if (access->base == shared_slot_address(DYNAMIC_SHARED_SLOT))
+        return "An extern __shared__ array has as many bytes as the launch's third argument says, as in "
+               "<<<blocks, threads, count * sizeof(float)>>>.";
+    return "Each block has its own copy of a shared array. Index it by the thread's place in its block, and give it "
+           "room for every thread and for any halo.";
+}
+
+static Phrase extent(const Access *access, size_t size) {
+    size_t each = element_bytes(access->region, access->bytes), count = size / each;
+    if (each == 1 || size % each || !size) return phrase("%zu byte%s", size, size == 1 ? "" : "s");
+    return phrase("%zu element%s of %zu bytes", count, count == 1 ? "" : "s", each);
+}
+
+static void report_overrun(const Access *access, unsigned lane, int64_t offset, size_t size) {
+    const Step *step = access->step;
+    Run *run = step->run;
+    Finding *known = reported(run, "out-of-bounds", SEVERITY_ERROR, line_of(step));
+    bool is_local = access->region->space == SPACE_LOCAL;
+    if (known && (known != run->bad_index || is_local)) return;
+    Finding *finding = known ? known : report(run, "out-of-bounds", SEVERITY_ERROR, line_of(step), "%s", "");
+    if (known) run->bad_index = NULL;
+    if (finding && is_local)
+        snprintf(finding->message, sizeof finding->message,
+                 "%s outside its local variables.\n"
+                 "A pointer has run off the end of a local array, or points into a function that has returned.",
+                 who_did(access, lane).text);
+    else if (finding)
+        snprintf(finding->message, sizeof finding->message, "%.200s %s, but that has %s %.60s.\n%s",
+                 who_did(access, lane).text, element_name(run, access->region, offset, access->bytes).text,
+                 offset < 0 ? "no such element: it holds" : "room for only", extent(access, size).text,
+                 overrun_advice(access, offset));
+}
+
+void report_bad_address(const Access *access, unsigned lane, uint64_t address, size_t size) {
+    Run *run = access->step->run;
+    int64_t offset = address - access->base;
+    if (!access->region) {
+        report_unreachable(access, lane, address);
+    } else if (address % access->bytes) {
+        stop(run, LAUNCH_MISALIGNED, "misaligned", line_of(access->step),
+             "%s %u bytes at byte %" PRId64 " of %s, an address that is not a multiple of %u.\n"
+             "A GPU moves a value only to or from an address that is a multiple of its size. Casting a pointer to a "
+             "wider type does not align it.",
+             who_did(access, lane).text, access->bytes, offset, region_name(run, access->region).text, access->bytes);
+    } else {
+        report_overrun(access, lane, offset, size);
+        int64_t near = access->region->space == SPACE_SHARED ? MAX_SHARED_BYTES : NEAR_BYTES;
+        if (offset < -near || offset > (int64_t)size + near) run->result = LAUNCH_ILLEGAL_ADDRESS;
+    }
+}
+
+// The record holds a place of 16 bytes, then pointers to the types of the array and of the index. A type has 2 bytes
+// of kind, 2 that say twice the logarithm of its bits plus 1 if it is signed, and its name in quotes.
+void report_bad_index(const Step *step, unsigned lane, uint64_t description, uint64_t index) {
+    if (reported(step->run, "out-of-bounds", SEVERITY_ERROR, line_of(step))) return;
+    uint64_t array_type, index_type;
+    uint16_t shape;
+    Text name = {0};
+    if (read_for_lane(step, lane, description + 16, 8, &array_type) &&
+        read_for_lane(step, lane, description + 24, 8, &index_type) &&
+        read_for_lane(step, lane, index_type + 2, 2, &shape) &&
+        read_string(step, lane, array_type + 5, MAX_TYPE_NAME, &name)) {
+        index = extend_bits(index, shape / 2 < 6 ? 1 << shape / 2 : 64, shape & 1);
+        step->run->bad_index = report(
+            step->run, "out-of-bounds", SEVERITY_ERROR, line_of(step),
+            "%s used index %s in an array of type `%.*s`.\n"
+            "Indexes run from 0 to one less than the size, in each dimension by itself. A GPU does not check, and "
+            "quietly uses whatever lies next to the array.",
+            step_thread(step, lane).text, phrase(shape & 1 ? "%" PRId64 : "%" PRIu64, index).text,
+            (int)strcspn(text_string(&name), "'"), text_string(&name));
+    }
+    text_free(&name);
+}
+
+void report_constant_written(const Access *access) {
+    stop(access->step->run, LAUNCH_ILLEGAL_ADDRESS, "constant-written", line_of(access->step),
+         "%s %s, which is constant.\n"
+         "Kernels can only read __constant__ memory. The host sets it, with cudaMemcpyToSymbol.",
+         who_did(access, first_lane(access->lanes)).text, region_name(access->step->run, access->region).text);
+}
+
+void report_changed_input(const Access *access, unsigned lane) {
+    Run *run = access->step->run;
+    if (reported(run, "changed-input", SEVERITY_ERROR, line_of(access->step))) return;
+    report(run, "changed-input", SEVERITY_ERROR, line_of(access->step),
+           "%s changed %s, which is an input.\n"
+           "The caller expects its inputs back as they were. Keep working values in a local variable, in shared memory "
+           "or in the output.",
+           step_thread(access->step, lane).text,
+           element_name(run, access->region, access->offsets[lane], access->bytes).text);
+}
+
+void check_input_kept(const Access *access) {
+    EACH_LANE(lane, access->lanes)
+    if (!stores_same(access, lane, access->region->bytes + access->offsets[lane])) report_changed_input(access, lane);
+}

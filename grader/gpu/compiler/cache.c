@@ -1,0 +1,172 @@
+#include "gpu/compiler/cache.h"
+#include "base/files.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CACHE_LIMIT = 256 << 20, IN_USE_SECONDS = 30 * 60, TRIM_EVERY_SECONDS = 10 * 60 };
+
+bool is_system_file(const char *path) {
+    static const char *const marks[] = {"/lib/warpbook/", "/lib/clang/", "/include/c++/", "/sysroot/", "/targets/"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strstr(path, marks[i])) return true;
+    return starts_with(path, "/usr/") && !starts_with(path, "/usr/src/"); // where containers often keep their project
+}
+
+void hash_file_stamp(Hash *hash, const char *path) {
+    struct stat info = {0};
+    stat(path, &info);
+    long long stamp[] = {info.st_size, info.st_mtim.tv_sec, info.st_mtim.tv_nsec};
+    hash_string(hash, path);
+    hash_bytes(hash, stamp, sizeof stamp);
+}
+
+static void fingerprint(const json_t *inputs, char text[HASH_TEXT_SIZE]) {
+    Hash hash = {0};
+    for (size_t i = 0; i < json_array_size(inputs); i++) {
+        const char *path = json_string_value(json_array_get(inputs, i));
+        if (!path) continue;
+        if (is_system_file(path)) hash_file_stamp(&hash, path);
+        else hash_file(&hash, path);
+    }
+    hash_text(&hash, text);
+}
+
+static char *entry_path(const CacheEntry *entry, const char *suffix) {
+    return format("%s/%s%s", entry->folder, entry->name, suffix);
+}
+
+CacheEntry cache_entry(const char *cache, Hash key) {
+    folder_make(cache);
+    CacheEntry entry = {.folder = path_absolute(cache), .key = key, .lock = -1};
+    hash_text(&key, entry.name);
+    return entry;
+}
+
+void cache_lock(CacheEntry *entry) {
+    OWNED char *path = entry_path(entry, ".lock");
+    entry->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (entry->lock >= 0) flock(entry->lock, LOCK_EX);
+}
+
+void cache_entry_free(CacheEntry *entry) {
+    if (entry->lock >= 0) {
+        OWNED char *path = entry_path(entry, ".lock");
+        unlink(path);
+        flock(entry->lock, LOCK_UN); // A process forked meanwhile shares the lock, so closing is not enough.
+        close(entry->lock);
+    }
+    free(entry->folder);
+}
+
+static void read_findings(const json_t *list, Findings *findings) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        Severity severity = strcmp(json_text(item, "severity", ""), "error") == 0 ? SEVERITY_ERROR : SEVERITY_WARNING;
+        Place place = place_at(json_text(item, "file", ""), json_integer_value(json_object_get(item, "line")));
+        findings_add(findings, json_text(item, "kind", ""), severity, place, "%s", json_text(item, "message", ""));
+    }
+}
+
+// Marks a file as just used, and returns whether it exists.
+static bool touch(const char *path) { return utimensat(AT_FDCWD, path, NULL, 0) == 0 || file_exists(path); }
+
+bool cache_fetch(const CacheEntry *entry, Build *result) {
+    OWNED char *path = entry_path(entry, ".json");
+    json_t *record = json_load_file(path, 0, NULL);
+    char current[HASH_TEXT_SIZE];
+    fingerprint(json_object_get(record, "inputs"), current);
+    const char *made = json_text(record, "made", NULL);
+    OWNED char *file = made ? format("%s/%s", entry->folder, made) : NULL;
+    bool fresh = strcmp(json_text(record, "fingerprint", ""), current) == 0 && touch(path) && (!file || touch(file));
+    if (fresh) {
+        result->status = file ? BUILD_DONE : BUILD_REJECTED;
+        result->program = file ? format("%s", file) : NULL;
+        text_add(&result->log, "%s", json_text(record, "log", ""));
+        read_findings(json_object_get(record, "findings"), &result->findings);
+    }
+    json_decref(record);
+    return fresh;
+}
+
+char *cache_make_private_folder(const CacheEntry *entry) {
+    OWNED char *path = entry_path(entry, ".XXXXXX");
+    return mkdtemp(path) ? format("%s", path) : NULL;
+}
+
+char *cache_keep_file(const CacheEntry *entry, const char *path) {
+    Hash hash = entry->key;
+    char name[HASH_TEXT_SIZE];
+    if (!hash_file(&hash, path)) return NULL;
+    hash_text(&hash, name);
+    OWNED char *kept = format("%s/%s", entry->folder, name);
+    return rename(path, kept) == 0 ? format("%s", kept) : NULL;
+}
+
+static bool changed_since(const char *path, struct timespec start) {
+    struct stat info;
+    if (stat(path, &info) != 0) return false;
+    struct timespec changed = info.st_ctim;
+    return changed.tv_sec > start.tv_sec || (changed.tv_sec == start.tv_sec && changed.tv_nsec > start.tv_nsec);
+}
+
+static void trim_now_and_then(const char *folder) {
+    OWNED char *stamp = format("%s/.trimmed", folder);
+    struct stat info;
+    if (stat(stamp, &info) == 0 && time(NULL) - info.st_mtime < TRIM_EVERY_SECONDS) return;
+    if (file_write(stamp, "", 0)) cache_trim(folder, CACHE_LIMIT);
+}
+
+void cache_record(const CacheEntry *entry, const Build *result, const Strings *inputs, struct timespec start) {
+    json_t *paths = json_array();
+    json_t *record =
+        json_pack("{s:o, s:s?, s:o, s:o}", "inputs", paths, "made", result->program ? path_name(result->program) : NULL,
+                  "findings", findings_to_json(&result->findings), "log", json_printable(text_string(&result->log)));
+    bool reliable = true;
+    for (size_t i = 0; i < inputs->count && reliable; i++)
+        reliable = json_array_append_new(paths, json_string(inputs->items[i])) == 0;
+    char text[HASH_TEXT_SIZE];
+    fingerprint(paths, text);
+    json_object_set_new(record, "fingerprint", json_string(text));
+    for (size_t i = 0; i < inputs->count && reliable; i++) reliable = !changed_since(inputs->items[i], start);
+    OWNED char *path = entry_path(entry, ".json");
+    if (reliable) json_write(path, record);
+    json_decref(record);
+    trim_now_and_then(entry->folder);
+}
+
+typedef struct {
+    char *path;
+    struct stat info;
+} CachedFile;
+
+static int newest_first(const void *a, const void *b) {
+    time_t first = ((const CachedFile *)a)->info.st_mtime, second = ((const CachedFile *)b)->info.st_mtime;
+    return (first < second) - (first > second);
+}
+
+void cache_trim(const char *folder, size_t limit) {
+    Strings names = folder_list(folder);
+    OWNED CachedFile *files = allocate(names.count + 1, sizeof *files);
+    size_t count = 0, total = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        // Only what the cache itself names is removed, wherever it has been pointed.
+        if (strspn(names.items[i], "0123456789abcdef") != HASH_TEXT_SIZE - 1) continue;
+        files[count].path = format("%s/%s", folder, names.items[i]);
+        lstat(files[count].path, &files[count].info);
+        count++;
+    }
+    qsort(files, count, sizeof *files, newest_first);
+    for (size_t i = 0; i < count; i++) {
+        total += files[i].info.st_size;
+        bool abandoned = S_ISDIR(files[i].info.st_mode), idle = time(NULL) - files[i].info.st_mtime > IN_USE_SECONDS;
+        if (idle && (abandoned || total > limit)) folder_remove(files[i].path);
+        free(files[i].path);
+    }
+    strings_free(&names);
+}

@@ -1,0 +1,18 @@
+// Turns what compilers and linkers say into findings at the student's lines, with advice in plain words.
+#pragma once
+#include "gpu/compiler/job.h"
+
+// Reads the messages of clang, gcc, nvcc and ptxas.
+void read_compiler_messages(Job *job, const char *messages);
+void read_linker_messages(Job *job, const char *messages);
+// These three reject the job's source.
+void report_host_only_call(Job *job, Place place, const char *name);
+void report_undefined_device_function(Job *job, const char *name);
+void report_undefined_device_variable(Job *job, const char *name);
+
+// Returns what to think about after a compiler's error, or NULL.
+const char *advice_for(const char *message);
+// Returns what a warning means, if it is one that is worth showing, or NULL.
+const char *suspicion_for(const char *warning);
+// If an error comes of using what the virtual GPU lacks, returns a sentence that names it. The caller frees it.
+char *unsupported_feature(const char *message);

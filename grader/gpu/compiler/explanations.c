@@ -1,0 +1,153 @@
+// What a compiler's error means to a beginner, and which errors come of a feature that the virtual GPU lacks.
+#include "base/memory.h"
+#include "gpu/compiler/diagnostics.h"
+#include <fnmatch.h>
+#include <string.h>
+
+typedef struct {
+    const char *pattern, *meaning; // as fnmatch takes it
+} Explanation;
+
+static const Explanation advice[] = {
+    {"*'cuda*call to __host__ function from*", "Only host code can call the CUDA runtime."},
+    {"*'rand'*call to __host__ function from*", "Make the numbers on the host and copy them, or write a generator."},
+    {"*call to __host__ function from*", "Device code can only call functions that are marked __device__."},
+    {"*call to __device__ function from*", "Host code cannot call a __device__ function; it can only launch a kernel."},
+    {"*__host__ variable 'cout'*", "Device code prints with printf."},
+    {"*__host__ variable 'std[eo]*", "Device code prints with printf."},
+    {"*__device__ function '__[xyz]'*", "Only device code has threadIdx, blockIdx, blockDim and gridDim."},
+    {"no setter defined for property*", "threadIdx and its kin cannot be changed. Copy the value into a variable."},
+    {"*'m[ia][nx]' cannot overload*", "CUDA has min and max already. Use them, or give yours another name."},
+    {"redefinition of 'atomicAdd'", "Current cards have this atomicAdd already. Remove yours."},
+    {"redefinition of * as different kind of symbol", "A function already has this name, perhaps in the math library."},
+    {"unknown type name 'u*int*_t'*", "Add #include <stdint.h>."},
+    {"*undeclared identifier '[FD][LB][TL]_*", "Add #include <float.h>."},
+    {"*undeclared identifier '__ballot'*", "Current cards have only __ballot_sync, which takes a mask first."},
+    {"*undeclared identifier '__a[nl][yl]'*", "Current cards have only the _sync votes, which take a mask first."},
+    {"no viable overloaded operator*'std::*", "A kernel cannot use the C++ library's containers. Pass it a pointer to "
+                                              "device memory, and a length."},
+    {"invalid operands to binary expression ('*[a-z][234]'*",
+     "Vector types have no arithmetic. Work on x, y, z and w."},
+    {"*is ambiguous*__half*", "Give both sides the same type, with __float2half or __half2float."},
+    {"*not allowed on non-static local*", "Declare it outside all functions."},
+    {"invalid % escape*", "In an asm statement, write a register such as %laneid as %%laneid."},
+    {"'conio.h' file not found", "That header is Windows's alone."},
+    {"'[Ww]indows.h' file not found", "That header is Windows's alone."},
+    {"'*' file not found*", "Check its name, capitals too. With `warpbook run`, -IDIR adds a folder to look in."},
+    {"*character <U+*", "Text copied from a slide or a PDF often has curly quotes or long dashes. Type them anew."},
+    {"*__host__ function*in __*", "Device code can only call functions that are marked __device__."},
+    {"*__host__ variable*", "Device code cannot reach the host's variables. Pass the value as a kernel's argument."},
+    {"*__device__ function*in __host__*", "Host code cannot call a __device__ function; it can only launch a kernel."},
+    {"*__device__ variable*in __host__*", "Only device code has this variable."},
+    {"*global function*not configured*", "A kernel is launched as name<<<blocks, threads>>>(arguments)."},
+    {"*kernel call to non-global*", "Only a function that is marked __global__ can be launched."},
+    {"*kernel function*must have void return*", "A kernel returns nothing. It stores its results in device memory."},
+    {"*conflicting types*", "The definition must have the same return and parameter types as the declaration."},
+    {"*differ only in their return type*", "The definition must have the same return type as the declaration."},
+    {"*cannot overload __*",
+     "The definition must have the same __global__, __device__ or __host__ as the declaration."},
+    {"*static declaration*follows non-static*", "Other files call this function, so it must not be static."},
+    {"*undeclared identifier 'printf'*", "Add #include <stdio.h>."},
+    {"*undeclared identifier 'assert'*", "Add #include <assert.h>."},
+    {"*undeclared identifier '__shfl'*", "Current cards have only __shfl_sync, which takes a mask first."},
+    {"*undeclared identifier '__shfl_[udx]*", "Current cards have only the _sync shuffles, which take a mask first."},
+    {"*undeclared identifier*", "Check the spelling, and that it is declared above this line."},
+    {"*no matching function for call to 'atomic*", "An atomic takes an address, such as &total, and not every type."},
+    {"*no matching function for call to 'cudaMalloc*", "It takes the address of your pointer: cudaMalloc(&p, bytes)."},
+    {"*no matching function for call to 'cuda*", "Check the number, order and types of the arguments."},
+    {"*no matching function*", "Check the number and types of the arguments."},
+    {"*call to 'm[ia][nx]' is ambiguous*", "Give both arguments the same type, with a cast."},
+    {"cannot jump from this goto*", "CUDA is C++, where a goto cannot pass a variable that is given a value where it "
+                                    "is declared. Declare such variables above the first goto."},
+    {"cannot jump from switch*", "A case that declares a variable needs braces round its statements."},
+    {"*variable?length array*", "In device code an array's size must be a constant. For shared memory whose size is "
+                                "chosen at launch, use extern __shared__."},
+    {"*initialization is not supported for __shared__*",
+     "Have the block's threads store into it, then __syncthreads()."},
+    {"*type 'void [*]'*", "CUDA is C++, which needs a cast from void *, as in (float *)malloc(bytes)."},
+    {"*from 'void [*]'*", "CUDA is C++, which needs a cast from void *, as in (float *)malloc(bytes)."},
+};
+
+// Warnings about code that is legal, but hardly ever what was meant.
+static const Explanation suspicions[] = {
+    {"shift count >= width of type*", "This shifts by as many bits as the value has, or more, which is undefined.\n"
+                                      "Widen the value first, as in (uint64_t)x << 32."},
+    {"left operand of comma operator has no effect*",
+     "Of values in plain brackets with a comma between them, only the last counts.\n"
+     "A size of two dimensions is written dim3(x, y)."},
+    {"using the result of an assignment as a condition*", "This condition assigns, with =.\nTo compare, write ==."},
+    {"non-void function does not return a value [[]*",
+     "This function ends with no return, so its caller gets garbage.\nReturn a value."},
+};
+
+static const Explanation features[] = {
+    {"tex[123]D* texCubemap* texture surf[123]D* cuda*Texture* cuda*Surface* cudaResource* cuda*ChannelDesc "
+     "cudaChannelFormat* cuda*Array cudaArray_t cudaReadMode* texture_*.h",
+     "textures, surfaces or CUDA arrays"},
+    {"cudaGraph* cudaStream*Captur*", "graphs"},
+    {"nvcuda wmma mma.h", "tensor cores"},
+    {"cublas* curand* cufft* cusparse* cusolver* cudnn* nccl* npp* nvml* nvrtc* nvToolsExt* nvtx* thrust* cub/* "
+     "cutlass/* cuda/* helper_*.h",
+     "NVIDIA's libraries"},
+    {"cuda_bf16.h cuda_fp[468].h __nv_bfloat16*", "bfloat16 or 8-bit floats"},
+    {"cuda_pipeline* cuda_awbarrier* __pipeline_*", "asynchronous copies within a kernel"},
+    {"cudaLaunchCooperative*", "cooperative launches, which a barrier across the grid needs"},
+    {"this_cluster cluster_group __cluster_dims__ cudaLaunchKernelEx* cudaLaunchConfig_t", "clusters of blocks"},
+    {"cuda*MemPool* cudaMallocFromPool*", "memory pools"},
+    {"cudaIpc*", "memory shared between processes"},
+    {"cuda_gl_interop.h cudaGL* cuda*EGL* cudaVDPAU* cuda*External*", "graphics"},
+    {"cudaArrayGet* cuda*ArrayAsync cuda*Mipmapped*", "textures, surfaces or CUDA arrays"},
+    {"cudaOccupancy*Cluster*", "clusters of blocks"},
+    {"cuda*BatchAsync cudaMemcpy3DPeer* cudaMemRange* cudaStream[GSC]*Attribute* cudaStreamAttr* cudaStreamGetId "
+     "cudaStreamGetDevice cudaCtx* cudaLibrary* cudaLogs* cudaUserObject* cudaKernel* cudaFuncGet[NP]* cudaGetKernel "
+     "cudaGetFuncBySymbol cudaGetDriverEntry* cudaGetExportTable cudaDevice*Graph* cudaDevice*Notification "
+     "cudaDevice*Capabilities cudaDeviceGetP2P* cudaDeviceGetNvSci* cudaDeviceGetByPCIBusId cudaDeviceFlush* "
+     "cudaSetValidDevices cudaThreadExchange* cudaOccupancyAvailable* cudaOccupancy*VariableSMem*",
+     "the whole runtime API"},
+    {"cuInit cuDevice* cuCtx* cuModule* cuMem* cuLaunch* CUdevice* CUcontext CUresult CUmodule CUfunction",
+     "the driver API"},
+};
+
+static bool matches(const char *pattern, const char *text) { return fnmatch(pattern, text, 0) == 0; }
+
+static const char *look_up(const Explanation *table, size_t count, const char *message) {
+    for (size_t i = 0; i < count; i++)
+        if (matches(table[i].pattern, message)) return table[i].meaning;
+    return NULL;
+}
+
+const char *advice_for(const char *message) { return look_up(advice, COUNT_OF(advice), message); }
+const char *suspicion_for(const char *warning) { return look_up(suspicions, COUNT_OF(suspicions), warning); }
+
+// Returns the name that an error finds missing, or NULL.
+static char *missing_name(const char *message) {
+    static const char *const errors[] = {
+        "*undeclared identifier '*", "unknown type name '*",        "no template named '*",
+        "no member named '*",        "'*' file not found",          "\"* is not on the *",
+        "no type named '*",          "*declaration of function '*", "*undeclared function '*"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        if (!matches(errors[i], message)) continue;
+        const char *name = strpbrk(message, "'\"") + 1;
+        return strndup(name, strcspn(name, "' "));
+    }
+    return NULL;
+}
+
+char *unsupported_feature(const char *message) {
+    if (matches("reference to __global__ function*", message) ||
+        matches("*call to __global__ function from __*", message) ||
+        matches("*'__cudaPushCallConfiguration'*", message))
+        return format("The virtual GPU does not have dynamic parallelism: a kernel cannot launch a kernel.");
+    if (matches("'sync' is unavailable*", message))
+        return format("The virtual GPU does not have cooperative launches, which a barrier across the grid needs.");
+    if (matches("*'thread_block_tile' is not on the virtual GPU*", message))
+        return format("The virtual GPU does not have tiles of more than 32 threads.");
+    OWNED char *name = missing_name(message);
+    for (size_t i = 0; name && i < COUNT_OF(features); i++) {
+        OWNED char *patterns = format("%s", features[i].pattern);
+        for (char *rest = patterns, *pattern; (pattern = strsep(&rest, " "));)
+            if (matches(pattern, name))
+                return format("The virtual GPU does not have %s, so it cannot use %.100s.", features[i].meaning, name);
+    }
+    return NULL;
+}

@@ -1,0 +1,160 @@
+#include "gpu/compiler/source.h"
+#include "base/files.h"
+#include <ctype.h>
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SOURCE_BYTES = 16 << 20 };
+
+static bool has_ending(const char *path, const char *ending) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot && strcasecmp(dot, ending) == 0;
+}
+
+static Language language_of(const char *path) {
+    if (has_ending(path, ".cpp") || has_ending(path, ".cc") || has_ending(path, ".cxx")) return LANGUAGE_CPP;
+    return has_ending(path, ".c") ? LANGUAGE_C : LANGUAGE_CUDA;
+}
+
+bool is_source_name(const char *path) { return has_ending(path, ".cu") || language_of(path) != LANGUAGE_CUDA; }
+
+Language source_language(const Source *source) { return language_of(source->path); }
+
+const char *source_shown_path(const Source *source) { return source->shown_path ? source->shown_path : source->path; }
+
+char *source_folder(const Source *source) {
+    OWNED char *folder = path_folder(source->path);
+    return path_absolute(folder);
+}
+
+// Windows PowerShell's redirection saves UTF-16. What cannot be converted is left for the compiler to refuse.
+static void append_utf16(Text *to, const Text *from) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    char *in = from->data, chunk[4096];
+    size_t left = from->length, before;
+    do {
+        char *out = chunk;
+        size_t room = sizeof chunk;
+        before = left;
+        iconv(converter, &in, &left, &out, &room);
+        text_append(to, chunk, out - chunk);
+    } while (left > 0 && left < before);
+    text_append(to, in, left);
+    iconv_close(converter);
+}
+
+static bool source_read(const Source *source, Text *contents) {
+    Text saved = {0};
+    if (!file_read(source->path, MAX_SOURCE_BYTES, &saved)) return false;
+    const char *bytes = text_string(&saved);
+    size_t mark = starts_with(bytes, "\xEF\xBB\xBF") ? 3 : 0;
+    if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) append_utf16(contents, &saved);
+    else text_append(contents, bytes + mark, saved.length - mark);
+    text_free(&saved);
+    return true;
+}
+
+static void add_include(Text *text, const char *path) {
+    OWNED char *header = file_exists(path) ? path_absolute(path) : format("%s", path);
+    text_add(text, strchr(header, '"') ? "#include <%s>\n" : "#include \"%s\"\n", header);
+}
+
+bool source_stage(const Source *source, Text *contents) {
+    if (!source_read(source, contents)) return false;
+    if (!source->appended) return true;
+    text_add(contents, "\n\n#line 1 \"<appended>\"\n");
+    add_include(contents, source->appended);
+    return true;
+}
+
+// Returns the value of the flag at `*index` if it is `name`, whether joined to it or next in the list.
+static const char *flag_value(const Strings *flags, size_t *index, const char *name) {
+    const char *flag = flags->items[*index];
+    if (!starts_with(flag, name)) return NULL;
+    return flag[strlen(name)] || *index + 1 == flags->count ? flag + strlen(name) : flags->items[++*index];
+}
+
+static void add_definition(Text *preamble, const char *definition) {
+    int name_length = strcspn(definition, "=\n");
+    const char *value = definition[name_length] == '=' ? definition + name_length + 1 : "1";
+    text_add(preamble, "#define %.*s %.*s\n", name_length, definition, (int)strcspn(value, "\n"), value);
+}
+
+static void add_flags(SourceFlags *sorted, const Strings *flags) {
+    for (size_t i = 0; i < flags->count; i++) {
+        const char *value;
+        if ((value = flag_value(flags, &i, "-D"))) {
+            add_definition(&sorted->preamble, value);
+        } else if ((value = flag_value(flags, &i, "-U"))) {
+            text_add(&sorted->preamble, "#undef %s\n", value);
+        } else if ((value = flag_value(flags, &i, "-include"))) {
+            add_include(&sorted->preamble, value);
+        } else if ((value = flag_value(flags, &i, "-I"))) {
+            OWNED char *folder = path_absolute(value);
+            strings_add(&sorted->folders, "%s", folder);
+        } else {
+            strings_add(&sorted->others, "%s", flags->items[i]);
+        }
+    }
+}
+
+SourceFlags source_flags(const BuildRequest *request, const Source *source) {
+    SourceFlags flags = {0};
+    add_flags(&flags, &request->flags);
+    add_flags(&flags, &source->flags);
+    text_add(&flags.preamble, "#line 1 \"");
+    for (const char *at = source_shown_path(source); *at; at++) {
+        if (*at == '"' || *at == '\\' || iscntrl((unsigned char)*at)) text_add(&flags.preamble, "\\%03o", *at);
+        else text_append(&flags.preamble, at, 1);
+    }
+    text_add(&flags.preamble, "\"\n");
+    return flags;
+}
+
+void source_flags_free(SourceFlags *flags) {
+    text_free(&flags->preamble);
+    strings_free(&flags->folders);
+    strings_free(&flags->others);
+}
+
+Place first_student_file(const Job *job) {
+    if (job->source) return place_at(source_shown_path(job->source), 0);
+    for (size_t i = 0; i < job->request->source_count; i++)
+        if (!job->request->sources[i].trusted) return place_at(source_shown_path(&job->request->sources[i]), 0);
+    return place_at("", 0);
+}
+
+// Returns the length of the comment, word or single character at `at`.
+static size_t token_length(const char *at) {
+    const char *end = starts_with(at, "/*") ? strstr(at + 2, "*/") : NULL;
+    if (end) return end + 2 - at;
+    if (starts_with(at, "//")) return strcspn(at, "\n");
+    size_t length = 0;
+    while (isalnum((unsigned char)at[length]) || at[length] == '_') length++;
+    return length ? length : 1;
+}
+
+static int line_of_mention(const char *text, const char *name) {
+    int line = 1;
+    for (const char *at = text; *at;) {
+        size_t length = token_length(at);
+        if (length == strlen(name) && starts_with(at, name)) return line;
+        for (; length > 0; length--) line += *at++ == '\n';
+    }
+    return 0;
+}
+
+bool find_mention(const Job *job, const char *name, Place *place) {
+    for (size_t i = 0; i < job->request->source_count; i++) {
+        const Source *source = &job->request->sources[i];
+        if (source->trusted || (job->source && source != job->source)) continue;
+        Text contents = {0};
+        int line = source_read(source, &contents) ? line_of_mention(text_string(&contents), name) : 0;
+        text_free(&contents);
+        *place = place_at(source_shown_path(source), line);
+        if (line > 0) return true;
+    }
+    *place = first_student_file(job);
+    return false;
+}

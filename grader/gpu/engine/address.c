@@ -1,0 +1,142 @@
+// From a warp's addresses to regions and offsets.
+#include "base/memory.h"
+#include "gpu/checks/bounds.h"
+#include "gpu/checks/wording.h"
+#include "gpu/engine/gather.h"
+
+static Region *new_shared_array(const Step *step, unsigned slot) {
+    const Launch *launch = step->run->launch;
+    const SharedArray *array = step->run->code->slots[slot];
+    Block *block = step->warp->block;
+    bool is_dynamic = slot == DYNAMIC_SHARED_SLOT;
+    Region *region = block->shared[slot] = allocate(1, sizeof *region);
+    if (!region_create(region, SPACE_SHARED, is_dynamic ? launch->dynamic_shared_bytes : array->declaration->size,
+                       NULL)) {
+        stop_for_memory(step->run, line_of(step));
+        return NULL;
+    }
+    region->name =
+        is_dynamic && step->frame->function->dynamic_array ? step->frame->function->dynamic_array->name : array->name;
+    region->shared_offset = is_dynamic ? round_up(launch->kernel->shared_bytes, MAX_ACCESS_BYTES)
+                                       : round_up(block->shared_end, array->declaration->alignment);
+    if (!is_dynamic) block->shared_end = region->shared_offset + region->size;
+    return region;
+}
+
+static bool may_touch(const Run *run, const Allocation *allocation) {
+    bool is_everywhere = allocation->kind == MEMORY_PINNED || allocation->kind == MEMORY_MANAGED;
+    bool is_peer = (unsigned)allocation->card < 64 && run->launch->peer_cards >> allocation->card & 1;
+    return allocation->owner == run->code->owner && (is_everywhere || is_peer || allocation->card == run->code->card);
+}
+
+static Region *global_region(Run *run, uint64_t address) {
+    for (size_t i = 0; i < COUNT_OF(run->recent); i++)
+        if (run->recent[i] && address - run->recent[i]->allocation->address < run->recent[i]->size)
+            return run->recent[i];
+    Allocation *allocation = heap_nearest(run->code->heap, run->code->owner, address);
+    if (!allocation || allocation->freed || !may_touch(run, allocation)) return NULL;
+    region_update_marks(allocation->region);
+    run->recent[1] = run->recent[0];
+    return run->recent[0] = allocation->region;
+}
+
+// Sets the region that an address lies in or near, if there is one. Returns how many of its bytes a lane may touch.
+INLINE size_t locate(Access *access, uint64_t address) {
+    const Step *step = access->step;
+    uint32_t window = address >> 32, slot = (uint32_t)address >> SHARED_SLOT_BITS;
+    access->base = join_words(WINDOW_START, window);
+    if (window == WINDOW_LOCAL) {
+        access->region = &step->warp->stacks;
+        return step->frame->stack_end;
+    }
+    if (window == WINDOW_SHARED) {
+        access->region = step->warp->block->shared[slot];
+        if (!access->region && step->run->code->slots[slot]) access->region = new_shared_array(step, slot);
+        access->base = shared_slot_address(slot);
+    } else if (window == WINDOW_PARAM) {
+        access->region = &step->run->parameters;
+    } else if ((access->region = global_region(step->run, address))) {
+        access->base = access->region->allocation->address;
+    }
+    return access->region ? access->region->size : 0;
+}
+
+static bool touch_pages(const Access *access) {
+    Region *region = access->region;
+    EACH_LANE(lane, access->lanes) {
+        if (region->touched[access->offsets[lane] >> PAGE_BITS]) continue;
+        if (heap_touch(access->step->run->code->heap, region, access->offsets[lane], 1)) continue;
+        stop_for_memory(access->step->run, line_of(access->step));
+        return false;
+    }
+    return true;
+}
+
+// Sets the offsets, and returns the lanes whose access is aligned and starts before `end`.
+INLINE Lanes lanes_within(Access *access, const Addresses *addresses, uint64_t end) {
+    const uint32_t *low = addresses->low, *high = addresses->high;
+    uint64_t shift = addresses->displacement - access->base;
+    uint32_t displacement = addresses->displacement, slack = access->bytes - 1;
+    Lanes lanes = 0;
+    EVERY_LANE(lane) {
+        uint64_t offset = access->offsets[lane] = join_words(low[lane], high[lane]) + shift;
+        lanes |= all_if(offset < end) & all_if(!((low[lane] + displacement) & slack)) & LANE_BITS[lane];
+    }
+    return lanes;
+}
+
+// The same for lanes that all follow one Shape, which is far less work. Returns false if they do not.
+INLINE bool find_shape(Access *access, const Addresses *addresses, Lanes lanes, uint64_t end) {
+    const uint32_t *low = addresses->low, *high = addresses->high;
+    uint32_t stride = lanes & 2 ? low[1] - low[0] : 0, window = high[0], strays = 0;
+    uint32_t starts[2] = {low[0], low[lanes >> HALF_WARP ? HALF_WARP : 0]};
+    int64_t span = (int64_t)(int32_t)stride * (HALF_WARP - 1);
+    for (int half = 0; half < 2; half++) {
+        uint64_t address = join_words(starts[half], window) + addresses->displacement, start = address - access->base;
+        if (start >= end || start + span >= end || (address | stride) & (access->bytes - 1) ||
+            (uint64_t)(starts[half] + span) >> 32)
+            return false;
+        access->shape.starts[half] = start;
+    }
+    uint32_t first = starts[0], second = starts[1];
+    EVERY_LANE(lane) {
+        uint32_t expected = (lane < HALF_WARP ? first : second) + stride * (lane % HALF_WARP);
+        strays |= ((low[lane] ^ expected) | (high[lane] ^ window)) & all_if(lanes & LANE_BITS[lane]);
+    }
+    if (strays) return false;
+    access->shape.stride = stride;
+    spell_out_offsets(access);
+    return true;
+}
+
+// Each lane's stack is `capacity` bytes further on.
+INLINE void move_to_stacks(Access *access, size_t capacity) {
+    EVERY_LANE(lane) access->offsets[lane] += lane * capacity;
+    access->shape.starts[1] += HALF_WARP * capacity;
+    access->shape.stride += capacity;
+}
+
+VECTORIZED bool next_access(Access *access, const Addresses *addresses, Lanes *pending) {
+    const Step *step = access->step;
+    while (*pending && !has_stopped(step->run)) {
+        unsigned first = first_lane(*pending);
+        uint64_t address = join_words(addresses->low[first], addresses->high[first]) + addresses->displacement;
+        size_t size = locate(access, address), end = size < access->bytes ? 0 : size - access->bytes + 1;
+        access->is_regular = find_shape(access, addresses, *pending, end);
+        access->lanes = access->is_regular ? *pending : lanes_within(access, addresses, end) & *pending;
+        if (!has_lane(access->lanes, first)) {
+            report_bad_address(access, first, address, size);
+            *pending &= ~LANE_BITS[first];
+            continue;
+        }
+        *pending &= ~access->lanes;
+        Region *region = access->region;
+        if (access->kind != ACCESS_LOAD && (region->space == SPACE_CONST || region->space == SPACE_PARAM)) {
+            report_constant_written(access);
+            return false;
+        }
+        if (region->space == SPACE_LOCAL) move_to_stacks(access, step->warp->stack_capacity);
+        return !region->untouched_pages || touch_pages(access);
+    }
+    return false;
+}

@@ -1,0 +1,151 @@
+// Shuffles, votes, matches, reductions and __syncwarp. The lanes that a mask names wait for each other, unless they
+// have ended. They may wait at different instructions, as long as the operation and the mask are the same.
+#include "gpu/checks/convergence.h"
+#include "gpu/checks/ordering.h"
+#include "gpu/checks/taint.h"
+#include "gpu/engine/arithmetic.h"
+
+enum { MASK_INPUT, VALUE_INPUT, LANE_INPUT = 3, CLAMP_INPUT };
+
+// The lanes that do one operation together, and what each brings.
+typedef struct {
+    Lanes lanes;
+    uint64_t values[WARP_SIZE];
+    LaneTaint taints[WARP_SIZE];
+    Lanes tainted;
+} Group;
+
+static Lanes lanes_with_mask(const Path *path, Lanes mask) {
+    const uint32_t *masks = path->frame->planes[path->next->in[MASK_INPUT]];
+    Lanes lanes = 0;
+    EVERY_LANE(lane) lanes |= all_if(masks[lane] == mask) & LANE_BITS[lane];
+    return lanes & path->lanes;
+}
+
+static Lanes waiting_lanes(const Warp *warp, CollectiveKind kind, Lanes mask) {
+    Lanes lanes = 0;
+    for (const Path *path = warp->paths; path < warp->paths + warp->path_count; path++)
+        if (path->state == PATH_AT_COLLECTIVE && path->next->variant == kind) lanes |= lanes_with_mask(path, mask);
+    return lanes;
+}
+
+static void bring(Group *group, const Step *step) {
+    EACH_LANE(lane, step->lanes) group->values[lane] = wide_input(step, VALUE_INPUT, lane);
+    if (!step->frame->tainted_planes) return;
+    bool passes_value_on = step->in->variant <= SHUFFLE_INDEX || step->in->variant == WARP_REDUCE;
+    for (int i = 0; i < step->in->input_count; i++)
+        if (!passes_value_on || (i != VALUE_INPUT && i != VALUE_INPUT + 1))
+            taint_use(step, step->in->in[i], step->lanes);
+    EACH_LANE(lane, step->frame->tainted[step->in->in[VALUE_INPUT]] & step->lanes) {
+        group->taints[lane] = taint_get(step->frame, step->in->in[VALUE_INPUT], lane);
+        group->taints[lane].taint = taint_placed(step, lane, group->taints[lane].taint);
+        group->tainted |= LANE_BITS[lane];
+    }
+}
+
+// Returns the lane to read from, or -1 if that falls outside the segment.
+static int shuffle_source(const Step *step, int lane) {
+    uint32_t control = input(step, CLAMP_INPUT)[lane];
+    int distance = input(step, LANE_INPUT)[lane] % WARP_SIZE, segment = control >> 8 & 31;
+    int edge = (lane & segment) | (control & 31 & ~segment), source;
+    switch (step->in->variant) {
+    case SHUFFLE_UP: return lane - distance >= edge ? lane - distance : -1;
+    case SHUFFLE_DOWN: source = lane + distance; break;
+    case SHUFFLE_XOR: source = lane ^ distance; break;
+    default: source = (lane & segment) | (distance & ~segment);
+    }
+    return source <= edge ? source : -1;
+}
+
+static void shuffle(const Group *group, const Step *step) {
+    uint32_t *values = output(step, 0), *in_range = output(step, 1);
+    EACH_LANE(lane, step->lanes) {
+        int wanted = shuffle_source(step, lane), source = wanted < 0 ? (int)lane : wanted;
+        bool is_present = has_lane(group->lanes, source);
+        values[lane] = is_present ? group->values[source] : 0;
+        in_range[lane] = all_if(wanted >= 0);
+        if (!is_present) taint_set(step->frame, step->in->out[0], lane, absent_lane_taint(step, lane, source));
+        else if (has_lane(group->tainted, source))
+            taint_set(step->frame, step->in->out[0], lane, group->taints[source]);
+    }
+}
+
+static Lanes lanes_holding(const Group *group, uint64_t value) {
+    Lanes lanes = 0;
+    EACH_LANE(lane, group->lanes) lanes |= all_if(group->values[lane] == value) & LANE_BITS[lane];
+    return lanes;
+}
+
+// Returns the result of an operation that gives the same to all its lanes.
+static uint32_t common_result(const Group *group, const Instruction *in) {
+    uint64_t first = group->values[first_lane(group->lanes)];
+    Lanes ayes = group->lanes & ~lanes_holding(group, 0);
+    switch (in->variant) {
+    case VOTE_ALL: return all_if(ayes == group->lanes);
+    case VOTE_ANY: return all_if(ayes);
+    case VOTE_UNIFORM: return all_if(!ayes || ayes == group->lanes);
+    case VOTE_BALLOT: return ayes;
+    case MATCH_ALL: return lanes_holding(group, first) == group->lanes ? group->lanes : 0;
+    default:
+        EACH_LANE(lane, group->lanes & (group->lanes - 1))
+        first = atomic_result(in->immediate, in->type, first, group->values[lane], 0);
+        return first;
+    }
+}
+
+static void give_results(const Group *group, const Step *step) {
+    const Instruction *in = step->in;
+    if (in->variant == WARP_SYNC) return;
+    if (step->frame->tainted_planes) taint_clear_outputs(step);
+    if (in->variant <= SHUFFLE_INDEX) {
+        if (step->run->lines) step->run->lines[line_of(step)].shuffles++;
+        shuffle(group, step);
+        return;
+    }
+    uint32_t common = in->variant == MATCH_ANY ? 0 : common_result(group, in);
+    EACH_LANE(lane, step->lanes) {
+        output(step, 0)[lane] = in->variant == MATCH_ANY ? lanes_holding(group, group->values[lane]) : common;
+        output(step, 1)[lane] = all_if(common);
+        if (group->tainted && in->variant == WARP_REDUCE)
+            taint_set(step->frame, in->out[0], lane,
+                      (LaneTaint){UINT32_MAX, group->taints[first_lane(group->tainted)].taint | 1});
+    }
+}
+
+static void perform(Run *run, Warp *warp, Lanes lanes, Lanes mask) {
+    Group group;
+    group.lanes = lanes;
+    group.tainted = 0;
+    Path *members[WARP_SIZE];
+    unsigned count = 0;
+    for (Path *path = warp->paths, *end = path + warp->path_count; path < end; path++) {
+        if (!(path->lanes & lanes)) continue;
+        Step step = step_at(run, warp, members[count++] = path_split(warp, path, path->lanes & lanes));
+        if (mask != lanes) check_mask(&step, mask);
+        bring(&group, &step);
+    }
+    for (unsigned i = 0; i < count; i++) {
+        Step step = step_at(run, warp, members[i]);
+        give_results(&group, &step);
+        members[i]->state = PATH_READY;
+        members[i]->next++;
+    }
+    order_warp_sync(run, warp, lanes);
+}
+
+bool collectives_release(Run *run, Warp *warp) {
+    Lanes tried = 0;
+    bool any = false;
+    for (unsigned i = 0; i < warp->path_count; i++) {
+        const Path *path = &warp->paths[i];
+        while (path->state == PATH_AT_COLLECTIVE && path->lanes & ~tried) {
+            Lanes mask = path->frame->planes[path->next->in[MASK_INPUT]][first_lane(path->lanes & ~tried)];
+            Lanes waiting = waiting_lanes(warp, path->next->variant, mask);
+            tried |= waiting;
+            if (mask & warp->alive & ~waiting) continue;
+            perform(run, warp, waiting, mask);
+            any = true;
+        }
+    }
+    return any;
+}

@@ -1,0 +1,114 @@
+// Whole-warp forms of the scalar functions that kernels use most. They leave every awkward lane to the exact one.
+#include "gpu/engine/arithmetic.h"
+#include "gpu/engine/machine.h"
+#include <math.h>
+
+typedef enum {
+    QUICK_NONE,
+    QUICK_FLOAT_MIN,
+    QUICK_FLOAT_MAX,
+    QUICK_FLOAT_ABS,
+    QUICK_FLOAT_NEGATE,
+    QUICK_FLOAT_RECIPROCAL,
+    QUICK_FLOAT_SQRT,
+    QUICK_DOUBLE_DIVIDE,
+    QUICK_DOUBLE_ABS,
+    QUICK_DOUBLE_NEGATE,
+    QUICK_DOUBLE_SQRT,
+    QUICK_DOUBLE_COMPARE,
+    QUICK_FLOAT_TO_DOUBLE,
+    QUICK_DOUBLE_TO_FLOAT,
+    QUICK_FLOAT_TO_INTEGER,
+    QUICK_DOUBLE_TO_INTEGER,
+    QUICK_INTEGER_TO_FLOAT,
+    QUICK_INTEGER_TO_DOUBLE,
+} QuickForm;
+
+static bool is_float(Type type, unsigned bits) { return type.kind == TYPE_FLOAT && type.bits == bits && !type.paired; }
+
+static QuickForm quick_conversion(const Instruction *in) {
+    Type to = in->type, from = in->source_type;
+    if (!is_floating(to) && to.bits >= 32 && in->rounding == ROUND_TO_ZERO && in->flags == FLAG_INTEGRAL)
+        return is_float(from, 32) ? QUICK_FLOAT_TO_INTEGER : is_float(from, 64) ? QUICK_DOUBLE_TO_INTEGER : QUICK_NONE;
+    if (in->rounding || in->flags) return QUICK_NONE;
+    if (is_float(to, 32))
+        return !is_floating(from) ? QUICK_INTEGER_TO_FLOAT : is_float(from, 64) ? QUICK_DOUBLE_TO_FLOAT : QUICK_NONE;
+    if (is_float(to, 64))
+        return !is_floating(from) ? QUICK_INTEGER_TO_DOUBLE : is_float(from, 32) ? QUICK_FLOAT_TO_DOUBLE : QUICK_NONE;
+    return QUICK_NONE;
+}
+
+uint8_t quick_form(const Instruction *in) {
+    static const uint8_t singles[FLOAT_TANH + 1] = {[FLOAT_MIN] = QUICK_FLOAT_MIN,
+                                                    [FLOAT_MAX] = QUICK_FLOAT_MAX,
+                                                    [FLOAT_ABS] = QUICK_FLOAT_ABS,
+                                                    [FLOAT_NEGATE] = QUICK_FLOAT_NEGATE,
+                                                    [FLOAT_RECIPROCAL] = QUICK_FLOAT_RECIPROCAL,
+                                                    [FLOAT_SQRT] = QUICK_FLOAT_SQRT};
+    static const uint8_t doubles[FLOAT_TANH + 1] = {[FLOAT_DIVIDE] = QUICK_DOUBLE_DIVIDE,
+                                                    [FLOAT_ABS] = QUICK_DOUBLE_ABS,
+                                                    [FLOAT_NEGATE] = QUICK_DOUBLE_NEGATE,
+                                                    [FLOAT_SQRT] = QUICK_DOUBLE_SQRT};
+    if (in->op != OP_SCALAR) return QUICK_NONE;
+    if (in->scalar == floating_convert) return quick_conversion(in);
+    if (in->rounding || in->flags) return QUICK_NONE;
+    if (in->scalar == floating_compare && is_float(in->type, 64)) return QUICK_DOUBLE_COMPARE;
+    if (in->scalar != floating_arithmetic) return QUICK_NONE;
+    return is_float(in->type, 32) ? singles[in->variant] : is_float(in->type, 64) ? doubles[in->variant] : QUICK_NONE;
+}
+
+// In these, a and b are the operands as floats, and A and B as doubles.
+#define FORM(is_plain, value)                                                \
+    EVERY_LANE(lane) {                                                       \
+        float a = as_float(low[lane]), b = as_float(other_low[lane]);        \
+        double A = as_double(join_words(low[lane], high[lane]));             \
+        double B = as_double(join_words(other_low[lane], other_high[lane])); \
+        (void)a, (void)b, (void)A, (void)B;                                  \
+        uint64_t result = (value);                                           \
+        lows[lane] = result;                                                 \
+        highs[lane] = result >> 32;                                          \
+        done |= all_if(is_plain) & LANE_BITS[lane];                          \
+    }                                                                        \
+    break
+
+VECTORIZED Lanes compute_quickly(const Step *step) {
+    const Instruction *in = step->in;
+    const uint32_t *low = input(step, 0), *high = input(step, 1), *other_low = input(step, 2),
+                   *other_high = input(step, 3);
+    _Alignas(64) Plane lows, highs;
+    uint32_t less = all_if(in->variant & RELATION_LESS), equal = all_if(in->variant & RELATION_EQUAL),
+             greater = all_if(in->variant & RELATION_GREATER);
+    uint32_t has_sign = all_if(is_signed(in->source_type));
+    float least = is_signed(in->type) ? -0x1p31f : 0;
+    Lanes done = 0;
+    switch ((QuickForm)in->quick) {
+    case QUICK_NONE: return 0;
+    case QUICK_FLOAT_MIN: FORM((a < b) | (a > b), float_bits(a < b ? a : b));
+    case QUICK_FLOAT_MAX: FORM((a < b) | (a > b), float_bits(a > b ? a : b));
+    case QUICK_FLOAT_ABS: FORM(a == a, float_bits(fabsf(a)));
+    case QUICK_FLOAT_NEGATE: FORM(a == a, float_bits(-a));
+    case QUICK_FLOAT_RECIPROCAL: FORM(a == a, float_bits(1 / a));
+    case QUICK_FLOAT_SQRT: FORM(a >= 0, float_bits(sqrtf(a)));
+    case QUICK_DOUBLE_DIVIDE: FORM(A / B == A / B, double_bits(A / B));
+    case QUICK_DOUBLE_ABS: FORM(A == A, double_bits(fabs(A)));
+    case QUICK_DOUBLE_NEGATE: FORM(A == A, double_bits(-A));
+    case QUICK_DOUBLE_SQRT: FORM(A >= 0, double_bits(sqrt(A)));
+    case QUICK_DOUBLE_COMPARE:
+        FORM((A == A) & (B == B), (all_if(A < B) & less) | (all_if(A == B) & equal) | (all_if(A > B) & greater));
+    case QUICK_FLOAT_TO_DOUBLE: FORM(a == a, double_bits(a));
+    case QUICK_DOUBLE_TO_FLOAT: FORM(A == A, float_bits((float)A));
+    case QUICK_FLOAT_TO_INTEGER:
+        FORM((a >= least) & (a < 0x1p31f), (int64_t)(int32_t)(fabsf(a) < 0x1p31f ? a : -0x1p31f));
+    case QUICK_DOUBLE_TO_INTEGER: FORM((A >= least) & (A < 0x1p31), (int64_t)(int32_t)(fabs(A) < 0x1p31 ? A : -0x1p31));
+    case QUICK_INTEGER_TO_FLOAT:
+        FORM((high[lane] == (uint32_t)((int32_t)low[lane] >> 31)) & !(high[lane] & ~has_sign),
+             float_bits((float)(int32_t)low[lane]));
+    case QUICK_INTEGER_TO_DOUBLE:
+        FORM((high[lane] == (uint32_t)((int32_t)low[lane] >> 31)) & !(high[lane] & ~has_sign),
+             double_bits((int32_t)low[lane]));
+    }
+    done &= step->lanes;
+    copy_lanes(output(step, 0), lows, done);
+    copy_lanes(output(step, 1), highs, done);
+    return done;
+}

@@ -1,0 +1,114 @@
+#include "gpu/server/sites.h"
+#include "base/memory.h"
+#include "gpu/vgpu.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SITES = 1 << 16, BUCKETS = 1 << 10, MAX_BATCH = 256, MAX_LOOKUPS = 512 };
+
+typedef struct {
+    Stack stack;
+    Site next_in_bucket;
+    bool looked_up;
+    char *file;
+    int line;
+} Entry;
+
+struct Sites {
+    const char *program;
+    const Sandbox *sandbox;
+    Entry *entries; // site 1 is the first
+    size_t count, lookups;
+    Site buckets[BUCKETS];
+};
+
+Sites *sites_create(const char *program, const Sandbox *sandbox) {
+    Sites *sites = allocate(1, sizeof *sites);
+    sites->program = program;
+    sites->sandbox = sandbox;
+    return sites;
+}
+
+void sites_destroy(Sites *sites) {
+    for (size_t i = 0; i < sites->count; i++) free(sites->entries[i].file);
+    free(sites->entries);
+    free(sites);
+}
+
+Site sites_add(Sites *sites, const Stack *stack) {
+    uint64_t hash = 0;
+    for (int i = 0; i < MAX_FRAMES; i++) hash = (hash + stack->frames[i]) * 0x9e3779b97f4a7c15;
+    Site *bucket = &sites->buckets[(hash >> 32) % BUCKETS];
+    for (Site site = *bucket; site; site = sites->entries[site - 1].next_in_bucket)
+        if (memcmp(&sites->entries[site - 1].stack, stack, sizeof *stack) == 0) return site;
+    if (sites->count == MAX_SITES) return 0;
+    *APPEND(sites->entries, sites->count) = (Entry){.stack = *stack, .next_in_bucket = *bucket};
+    return *bucket = sites->count;
+}
+
+// A launch goes through a stub that the compiler places at the kernel's own first line.
+static bool is_students(const char *function, const char *file) {
+    static const char *const hidden[] = {"/usr/include/", "/include/c++/",       "/lib/clang/",
+                                         "lib/warpbook/", "grader/gpu/headers/", "lessons/include/"};
+    for (size_t i = 0; i < COUNT_OF(hidden); i++)
+        if (strstr(file, hidden[i])) return false;
+    return !strstr(function, "__device_stub__") && !starts_with(file, "??");
+}
+
+static void consider(Entry *entry, const char *function, char *place) {
+    char *colon = strrchr(place, ':');
+    long line = colon ? strtol(colon + 1, NULL, 10) : 0;
+    if (entry->file || line <= 0 || line > INT32_MAX) return;
+    *colon = '\0';
+    while (starts_with(place, "./")) place += 2;
+    if (!is_students(function, place)) return;
+    entry->file = format("%s", place);
+    entry->line = (int)line;
+}
+
+// For each address, addr2line prints it, and then a function and a place for each level of inlining.
+static void read_answers(char *text, Entry *const *askers, size_t count) {
+    size_t answered = 0;
+    for (char *line; (line = strsep(&text, "\n")) && text;) {
+        if (starts_with(line, "0x")) answered++;
+        else if (answered > 0 && answered <= count) consider(askers[answered - 1], line, strsep(&text, "\n"));
+    }
+}
+
+// Looks up `wanted`, and as many others as one run can take.
+static void look_up(Sites *sites, Site wanted) {
+    Command command = {.sandbox = sites->sandbox,
+                       .limits = {.cpu_seconds = 10, .memory_bytes = 1 << 30, .output_bytes = 16 << 20}};
+    STRINGS_ADD(&command.argv, "addr2line", "--addresses", "--functions", "--inlines", "--exe", sites->program);
+    STRINGS_ADD(&command.readable, sites->program);
+    Entry **askers = allocate((size_t)MAX_BATCH * MAX_FRAMES, sizeof *askers);
+    size_t asked = 0;
+    for (size_t i = 0, batch = 0; i < sites->count && batch < MAX_BATCH; i++) {
+        Entry *entry = &sites->entries[(wanted - 1 + i) % sites->count];
+        if (entry->looked_up) continue;
+        entry->looked_up = true;
+        batch++;
+        for (int frame = 0; frame < MAX_FRAMES && entry->stack.frames[frame]; frame++) {
+            strings_add(&command.argv, "%x", entry->stack.frames[frame]);
+            askers[asked++] = entry;
+        }
+    }
+    Outcome outcome = asked ? process_run(&command) : (Outcome){0};
+    read_answers(outcome.out.data, askers, asked);
+    outcome_free(&outcome);
+    command_free(&command);
+    free(askers);
+}
+
+Place sites_place(Sites *sites, Site site) {
+    if (site == 0 || site > sites->count || !sites->program) return (Place){0};
+    if (!sites->entries[site - 1].looked_up && sites->lookups++ < MAX_LOOKUPS) look_up(sites, site);
+    return place_at(sites->entries[site - 1].file, sites->entries[site - 1].line);
+}
+
+Place program_place(const char *program, const Sandbox *sandbox, const Stack *stack) {
+    Sites *sites = sites_create(program, sandbox);
+    Place place = sites_place(sites, sites_add(sites, stack));
+    sites_destroy(sites);
+    return place;
+}

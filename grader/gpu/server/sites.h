@@ -1,0 +1,16 @@
+// Places in host code. A call's stack becomes a small number at once, and a line only when one is needed, because
+// that takes a run of addr2line.
+#pragma once
+#include "base/finding.h"
+#include "base/process.h"
+#include "gpu/server/protocol.h"
+
+typedef uint32_t Site; // 0 if unknown
+typedef struct Sites Sites;
+
+// With no program, every place is unknown. `sandbox` may be NULL.
+Sites *sites_create(const char *program, const Sandbox *sandbox);
+void sites_destroy(Sites *sites);
+Site sites_add(Sites *sites, const Stack *stack);
+// Returns the innermost line of the stack that is the student's own, or line 0.
+Place sites_place(Sites *sites, Site site);

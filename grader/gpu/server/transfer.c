@@ -1,0 +1,221 @@
+// Moves the bytes of copies and sets. Those that the host can see pass through the mailbox's window, a piece at a time.
+#include "gpu/server/state.h"
+#include <string.h>
+
+// Simulated speeds, near those of a current card on PCIe.
+enum { START_NANOSECONDS = 2000, PAGEABLE_BYTES_PER_NS = 12, PINNED_BYTES_PER_NS = 50, DEVICE_BYTES_PER_NS = 2000 };
+enum { BYTES_PER_STEP = 256, SMALLEST_POISONED = 4 };
+
+// Rows of a copy that fit in the window together.
+typedef struct {
+    uint64_t to, from; // the addresses of its first bytes
+    uint64_t bytes, rows;
+} Piece;
+
+typedef struct {
+    Process *process;
+    const Work *work;
+    bool poisons, poisoned; // unwritten bytes are replaced with a pattern that the host's loads are watched for
+} Transfer;
+
+typedef bool PieceMover(Transfer *transfer, const Piece *piece);
+
+static uint64_t volume(const Extent *extent) { return extent->width * extent->height * extent->depth; }
+static uint64_t offset_in(const Side *side, uint64_t address) { return address - side->memory->address; }
+static bool in_process(const Side *side) { return !side->memory || is_registered(side->memory); }
+
+static uint64_t span_of(const Side *side, const Extent *extent) {
+    return (extent->depth - 1) * side->slice_pitch + (extent->height - 1) * side->pitch + extent->width;
+}
+
+static bool for_each_piece(Transfer *transfer, PieceMover *move) {
+    const Work *work = transfer->work;
+    const Extent *extent = &work->extent;
+    uint64_t rows_at_once = larger(WINDOW_BYTES / extent->width, 1);
+    for (uint64_t slice = 0; slice < extent->depth; slice++)
+        for (uint64_t row = 0; row < extent->height; row += rows_at_once)
+            for (uint64_t column = 0; column < extent->width; column += WINDOW_BYTES) {
+                Piece piece = {work->to.address + slice * work->to.slice_pitch + row * work->to.pitch + column,
+                               work->from.address + slice * work->from.slice_pitch + row * work->from.pitch + column,
+                               smaller(extent->width - column, WINDOW_BYTES),
+                               smaller(extent->height - row, rows_at_once)};
+                uint64_t steps = piece.rows + piece.rows * piece.bytes / BYTES_PER_STEP;
+                if (!server_spend(transfer->process->server, steps, work->site) || !move(transfer, &piece))
+                    return false;
+            }
+    return true;
+}
+
+static bool note_accesses(Transfer *transfer, const Piece *piece) {
+    const Side *to = &transfer->work->to, *from = &transfer->work->from;
+    for (uint64_t row = 0; row < piece->rows && transfer->process->tracking; row++) {
+        if (from->memory)
+            hazards_note(transfer->process, &(MemoryEvent){.kind = ACCESS_LOAD, .allocation = from->memory},
+                         offset_in(from, piece->from + row * from->pitch), piece->bytes);
+        if (to->memory)
+            hazards_note(transfer->process, &(MemoryEvent){.kind = ACCESS_STORE, .allocation = to->memory},
+                         offset_in(to, piece->to + row * to->pitch), piece->bytes);
+    }
+    return true;
+}
+
+static bool out_of_memory(Transfer *transfer) {
+    server_out_of_memory(transfer->process->server, transfer->work->site);
+    return false;
+}
+
+static bool copy_on_device(Transfer *transfer, const Piece *piece) {
+    const Side *to = &transfer->work->to, *from = &transfer->work->from;
+    for (uint64_t row = 0; row < piece->rows; row++)
+        if (!heap_copy(transfer->process->server->heap, to->memory, offset_in(to, piece->to + row * to->pitch),
+                       from->memory, offset_in(from, piece->from + row * from->pitch), piece->bytes))
+            return out_of_memory(transfer);
+    return note_accesses(transfer, piece);
+}
+
+// `position` is that of `bytes` in the destination, counted from the start of the copy.
+static void poison(Transfer *transfer, uint64_t offset, uint8_t *bytes, uint64_t count, uint64_t position) {
+    size_t first, unwritten = heap_unwritten(transfer->work->from.memory, offset, count, &first);
+    if (unwritten < SMALLEST_POISONED) return;
+    if (unwritten == count) {
+        for (uint64_t i = 0; i < count; i++) bytes[i] = unwritten_byte(position + i);
+        transfer->poisoned = true;
+        return;
+    }
+    uint64_t half = round_up(count / 2, SMALLEST_POISONED);
+    poison(transfer, offset, bytes, half, position);
+    poison(transfer, offset + half, bytes + half, count - half, position + half);
+}
+
+static bool run_row_errand(Transfer *transfer, ReplyKind kind, const Side *side, uint64_t address, const Piece *piece) {
+    Process *process = transfer->process;
+    Reply what = {.kind = kind, .address = address, .bytes = piece->bytes, .rows = piece->rows, .pitch = side->pitch};
+    if (process->gone) return false;
+    if (errand(process, what)) return true;
+    if (process->mailbox->crash.signal)
+        blame(
+            process->server, "bad-copy", transfer->work->site,
+            "The program crashed inside this copy, because its %s is not %zu bytes of host memory that it may %s.\nIs "
+            "that pointer set, and is its array as large as the copy?",
+            kind == ERRAND_FETCH ? "source" : "destination", (size_t)span_of(side, &transfer->work->extent),
+            kind == ERRAND_FETCH ? "read" : "write");
+    process->crash_explained = true;
+    return false;
+}
+
+static bool fill_window(Transfer *transfer, const Piece *piece) {
+    const Side *to = &transfer->work->to, *from = &transfer->work->from;
+    if (in_process(from)) return run_row_errand(transfer, ERRAND_FETCH, from, piece->from, piece);
+    Server *server = transfer->process->server;
+    for (uint64_t row = 0; row < piece->rows; row++) {
+        uint8_t *bytes = transfer->process->mailbox->window + row * piece->bytes;
+        uint64_t offset = offset_in(from, piece->from + row * from->pitch);
+        heap_read(from->memory, offset, bytes, piece->bytes);
+        if (transfer->poisons &&
+            !heap_check_copy_out(server->heap, from->memory, offset, piece->bytes, &server->report->findings))
+            poison(transfer, offset, bytes, piece->bytes, piece->to + row * to->pitch - to->address);
+    }
+    return true;
+}
+
+void note_uploaded(VgpuReport *report, const Allocation *memory, uint64_t offset, uint64_t bytes) {
+    for (uint64_t at = offset / 4 * 4; at < offset + bytes && at + 4 <= memory->size; at += 4) {
+        uint32_t word;
+        memcpy(&word, memory->storage + at, sizeof word);
+        if (!word_set_has(&report->stored_by_kernels, word)) word_set_add(&report->uploaded, word);
+    }
+}
+
+static bool empty_window(Transfer *transfer, const Piece *piece) {
+    const Side *to = &transfer->work->to;
+    if (in_process(to)) return run_row_errand(transfer, ERRAND_STORE, to, piece->to, piece);
+    Server *server = transfer->process->server;
+    for (uint64_t row = 0; row < piece->rows; row++) {
+        uint64_t offset = offset_in(to, piece->to + row * to->pitch);
+        const uint8_t *bytes = transfer->process->mailbox->window + row * piece->bytes;
+        if (!heap_write(server->heap, to->memory, offset, bytes, piece->bytes)) return out_of_memory(transfer);
+        if (server->setup->watches_words && !host_can_reach(to->memory))
+            note_uploaded(server->report, to->memory, offset, piece->bytes);
+    }
+    return true;
+}
+
+static bool copy_through_window(Transfer *transfer, const Piece *piece) {
+    return note_accesses(transfer, piece) && fill_window(transfer, piece) && empty_window(transfer, piece);
+}
+
+// Only cudaFreeAsync can free memory that queued work still needs.
+static bool was_freed(Process *process, const Work *work, const Side *side) {
+    if (!side->memory || !side->memory->freed) return false;
+    OWNED char *what = describe_pointer(process, side->address);
+    blame(process->server, "bad-copy", work->site, "This uses %s.\nFree memory only after its last use.", what);
+    return true;
+}
+
+static void watch_spill(Process *process, const Work *work) {
+    size_t handle = process->spill_count++;
+    process->spills[handle % MAX_SPILLS] = (Spill){work->site, work->to, work->from};
+    errand(process, (Reply){.kind = ERRAND_WATCH,
+                            .address = work->to.address,
+                            .bytes = span_of(&work->to, &work->extent),
+                            .handle = handle});
+}
+
+void note_shown_to_host(Server *server, size_t bytes, Site site) {
+    if (!server->bytes_shown) server->first_shown_at = site;
+    server->bytes_shown += bytes;
+}
+
+Nanoseconds run_copy(Process *process, const Work *work) {
+    if (was_freed(process, work, &work->to) || was_freed(process, work, &work->from)) return 0;
+    bool to_host = host_can_reach(work->to.memory), from_host = host_can_reach(work->from.memory);
+    Transfer transfer = {.process = process, .work = work, .poisons = to_host && !from_host && !process->excused};
+    uint64_t bytes = volume(&work->extent);
+    if (to_host && !from_host) note_shown_to_host(process->server, bytes, work->site);
+    if (!for_each_piece(&transfer, to_host || from_host ? copy_through_window : copy_on_device)) return 0;
+    if (transfer.poisoned) watch_spill(process, work);
+    bool pageable = !work->to.memory || !work->from.memory;
+    return START_NANOSECONDS + bytes / (pageable               ? PAGEABLE_BYTES_PER_NS
+                                        : to_host || from_host ? PINNED_BYTES_PER_NS
+                                                               : DEVICE_BYTES_PER_NS);
+}
+
+static bool set_piece(Transfer *transfer, const Piece *piece) {
+    const Side *to = &transfer->work->to;
+    note_accesses(transfer, piece);
+    if (in_process(to)) {
+        memset(transfer->process->mailbox->window, transfer->work->value, piece->bytes * piece->rows);
+        return empty_window(transfer, piece);
+    }
+    for (uint64_t row = 0; row < piece->rows; row++)
+        if (!heap_set(transfer->process->server->heap, to->memory, offset_in(to, piece->to + row * to->pitch),
+                      transfer->work->value, piece->bytes))
+            return out_of_memory(transfer);
+    return true;
+}
+
+Nanoseconds run_set(Process *process, const Work *work) {
+    if (was_freed(process, work, &work->to)) return 0;
+    for_each_piece(&(Transfer){.process = process, .work = work}, set_piece);
+    return START_NANOSECONDS + volume(&work->extent) / DEVICE_BYTES_PER_NS;
+}
+
+void report_unwritten_use(Process *process, const Request *request, Site site) {
+    Server *server = process->server;
+    if (request->handle >= process->spill_count || process->spill_count - request->handle > MAX_SPILLS) return;
+    if (findings_first_error(&server->report->findings)) return; // that may be why nothing wrote them
+    if (!site_place(server, site).line) return;                  // the judge's harness only passes them on
+    const Spill *spill = &process->spills[request->handle % MAX_SPILLS];
+    uint64_t position = request->address - spill->to.address, pitch = larger(spill->to.pitch, 1);
+    uint64_t offset =
+        offset_in(&spill->from, spill->from.address) + position / pitch * spill->from.pitch + position % pitch;
+    OWNED char *name = heap_describe(server->heap, spill->from.memory);
+    OWNED char *where = site_text(server, site);
+    Finding *finding =
+        blame(server, "uninitialized", spill->site,
+              "This copy brought back bytes of %s that nothing had written, and the host used them at %s, "
+              "starting with byte %zu.\ncudaMalloc does not clear memory. Does the launch have a thread "
+              "for every element, and does every thread store its result?",
+              name, where, (size_t)offset);
+    blame_also(server, finding, site);
+}

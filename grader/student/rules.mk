@@ -1,1 +1,0 @@
-LIBRARY_OBJECTS += $(call objects,student trace)

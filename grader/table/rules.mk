@@ -1,6 +1,0 @@
-# The table tool is a program of its own, so that the lessons need no libcsv.
-ALL += $(O)/bin/warpbook-transpose
-
-$(O)/bin/warpbook-transpose: $(call objects,table) $(O)/obj/cli/options.o $(LIBRARY_OBJECTS)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcsv -o $@

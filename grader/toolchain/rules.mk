@@ -1,6 +1,0 @@
-# Cached builds are keyed by this checksum, so that a change of recipe or headers makes them anew.
-CORE += $(HOME_DIR)/toolchain.sum
-
-$(HOME_DIR)/toolchain.sum: $(sort $(wildcard grader/toolchain/*.[ch]) $(shell find grader/cuda -type f))
-	@mkdir -p $(@D)
-	cat $^ | cksum >$@
