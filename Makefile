@@ -36,7 +36,7 @@ test: all ## test the grader and every exercise [ONLY=suite]
 	@$(BUILD) tests
 	@bash grader/dev/tests/run.sh $$WB_ONLY
 
-lint: all ## check formatting, clang-tidy, shellcheck and compiler warnings
+lint: all ## check the layers, formatting, clang-tidy, shellcheck and compiler warnings
 	@bash grader/dev/scripts/lint.sh
 
 format: ## format every source file

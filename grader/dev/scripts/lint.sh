@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Checks the files named, or all: clang-format, clang-tidy, the compiler's warnings, and shellcheck.
+# With no file named, it checks the layers too.
 # With --format, rewrites them as clang-format wants instead.
 set -u
 
@@ -41,7 +42,10 @@ case ${1-} in
 esac
 
 files=("$@")
+# Else a mistyped name, or a copy that git does not know, would pass with nothing checked.
+[ -n "$(list .)" ] || { echo "lint: git lists no such file here" >&2; exit 2; }
 status=0
+[ $# -gt 0 ] || bash grader/dev/scripts/layers.sh || status=1
 list '\.(c|h|cu|cuh)$' | in_parallel 50 clang-format --dry-run -Werror || status=1
 list '^grader/.*\.c$' | in_parallel 6 bash "$0" --c || status=1
 list '\.c$' | grep -v ^grader/ | in_parallel 1 bash "$0" --c || status=1
