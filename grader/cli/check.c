@@ -25,8 +25,9 @@ typedef struct {
     GradeOptions options;
     const char *only;
     Verdict *verdicts;
-    Group *groups; // of each verdict
-    size_t count, group_count;
+    Group *groups;   // of each verdict
+    Verdict *second; // the solutions again, for the second seed
+    size_t count, group_count, second_count;
     int passed, failed, skipped;
 } Check;
 
@@ -96,16 +97,28 @@ static const CaseResult *skipped_part(const Verdict *verdict) {
     return NULL;
 }
 
+// A case whose judge draws no random number would only repeat itself.
+static void plan_second_seed(Check *check, const Verdict *solution) {
+    bool *seeded = allocate(solution->exercise->case_count, sizeof *seeded), any = false;
+    for (size_t i = 0; i < solution->exercise->case_count; i++) any |= seeded[i] = solution->cases[i].used_seed;
+    if (!any) free(seeded);
+    else
+        *APPEND(check->second, check->second_count) = (Verdict){.exercise = solution->exercise,
+                                                                .answer = format("%s", solution->answer),
+                                                                .until_failure = true,
+                                                                .wanted_cases = seeded};
+}
+
 static void check_verdict(const Verdict *verdict, void *context) {
     Check *check = context;
-    Group group = check->groups[verdict - check->verdicts];
+    bool first_seed = check->options.seed == DEFAULT_SEED;
+    Group group = first_seed ? check->groups[verdict - check->verdicts] : SOLUTION;
     Backend backend = check->options.backend;
     const char *problem = verdict->status == STATUS_BROKEN ? "it could not be graded"
                           : group == WRONG                 ? wrong_answer_problem(verdict)
                           : group == STARTER               ? starter_problem(verdict, backend)
                                                            : correct_answer_problem(verdict, group, backend);
-    OWNED char *subject =
-        format("%s%s", verdict->answer, check->options.seed == DEFAULT_SEED ? "" : " with a second seed");
+    OWNED char *subject = format("%s%s", verdict->answer, first_seed ? "" : " with a second seed");
     const CaseResult *skipped = problem ? NULL : skipped_part(verdict);
     if (skipped) {
         printf("skip %s: some cases, since %s\n", subject, skipped->reason);
@@ -114,6 +127,7 @@ static void check_verdict(const Verdict *verdict, void *context) {
         record(check, subject, problem);
     }
     if (!problem && backend == BACKEND_GPU && group == SOLUTION) verdict_print_notes(stdout, verdict);
+    if (first_seed && backend == BACKEND_VIRTUAL && group == SOLUTION) plan_second_seed(check, verdict);
     if (!problem) return;
     // Indented, so that only this command's own lines start with FAIL.
     fputs("    ", stdout);
@@ -176,13 +190,14 @@ static void add_exercise(Check *check, const Exercise *exercise) {
     strings_free(&hints);
 }
 
-static void grade_added(Check *check) {
-    grade_answers(&check->options, check->verdicts, check->count, check_verdict, check);
-    for (size_t i = 0; i < check->count; i++) {
-        free((char *)check->verdicts[i].answer);
-        verdict_free(&check->verdicts[i]);
+static void grade_and_free(Check *check, Verdict *verdicts, size_t count) {
+    grade_answers(&check->options, verdicts, count, check_verdict, check);
+    for (size_t i = 0; i < count; i++) {
+        free((char *)verdicts[i].answer);
+        free((bool *)verdicts[i].wanted_cases);
+        verdict_free(&verdicts[i]);
     }
-    check->count = check->group_count = 0;
+    free(verdicts);
 }
 
 int command_check(int argc, char **argv) {
@@ -208,14 +223,10 @@ int command_check(int argc, char **argv) {
     if (!check.options.jobs) check.options.jobs = default_jobs(check.options.backend);
 
     for (size_t i = 0; i < exercises.count; i++) add_exercise(&check, &exercises.items[i]);
-    grade_added(&check);
+    grade_and_free(&check, check.verdicts, check.count);
     check.options.seed = SECOND_SEED;
-    for (size_t i = 0; i < exercises.count && check.options.backend == BACKEND_VIRTUAL; i++)
-        if (has_solutions(&exercises.items[i]))
-            add_answer(&check, &exercises.items[i], SOLUTION, exercise_solution_path(&exercises.items[i], NULL));
-    grade_added(&check);
+    grade_and_free(&check, check.second, check.second_count);
     printf("%d held, %d did not, %d skipped in part\n", check.passed, check.failed, check.skipped);
-    free(check.verdicts);
     free(check.groups);
     exercises_free(&exercises);
     return check.failed ? EXIT_FELL_SHORT : EXIT_ALL_WELL;

@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     const GradeOptions *options;
-    Job *jobs; // by verdict: its builds, then its cases
+    Job *jobs; // by verdict: each build, then the cases that run on it
     size_t count, unreported;
     int running;
     bool measuring;
@@ -44,27 +44,30 @@ static bool takes_case(const GradeOptions *options, const Case *c, CaseResult *r
     return result->status != STATUS_SKIPPED;
 }
 
-static void plan(Schedule *schedule, Verdict *verdict) {
+static void add_job(Schedule *schedule, Job job) { *APPEND(schedule->jobs, schedule->count) = job; }
+
+// Adds a build and the cases that run on it. The optimized build is left out if there are none.
+static void plan_part(Schedule *schedule, Verdict *verdict, Prepared *parts, Part part) {
     const Exercise *exercise = verdict->exercise;
-    // The build's result stands before the cases'.
-    verdict->build = shared_allocate((exercise->case_count + 1) * sizeof(CaseResult));
-    verdict->cases = verdict->build + 1;
-    Prepared *parts = shared_allocate(PART_COUNT * sizeof *parts);
-    bool counts = false;
-    for (size_t i = 0; i < exercise->case_count; i++)
-        counts |= exercise->cases[i].counted && schedule->options->backend == BACKEND_VIRTUAL;
-    for (Part part = 0; part < (counts ? PART_COUNT : PART_COUNTED_PROGRAM); part++)
-        *APPEND(schedule->jobs, schedule->count) =
-            (Job){.verdict = verdict, .parts = parts, .part = part, .result = &parts[part].result};
+    size_t build = schedule->count;
+    add_job(schedule, (Job){.verdict = verdict, .parts = parts, .part = part, .result = &parts[part].result});
     for (size_t i = 0; i < exercise->case_count; i++) {
         const Case *c = &exercise->cases[i];
-        if (!takes_case(schedule->options, c, &verdict->cases[i])) continue;
-        *APPEND(schedule->jobs, schedule->count) = (Job){.verdict = verdict,
-                                                         .parts = parts,
-                                                         .c = c,
-                                                         .result = &verdict->cases[i],
-                                                         .part = c->counted ? PART_COUNTED_PROGRAM : PART_PROGRAM};
+        if (part != (c->counted ? PART_COUNTED_PROGRAM : PART_PROGRAM)) continue;
+        if (verdict->wanted_cases && !verdict->wanted_cases[i]) continue;
+        if (takes_case(schedule->options, c, &verdict->cases[i]))
+            add_job(schedule,
+                    (Job){.verdict = verdict, .parts = parts, .c = c, .part = part, .result = &verdict->cases[i]});
     }
+    if (part == PART_COUNTED_PROGRAM && schedule->count == build + 1) schedule->count = build;
+}
+
+static void plan(Schedule *schedule, Verdict *verdict) {
+    // The build's result stands before the cases'.
+    verdict->build = shared_allocate((verdict->exercise->case_count + 1) * sizeof(CaseResult));
+    verdict->cases = verdict->build + 1;
+    Prepared *parts = shared_allocate(PART_COUNT * sizeof *parts);
+    for (Part part = 0; part < PART_COUNT; part++) plan_part(schedule, verdict, parts, part);
 }
 
 static void work(const GradeOptions *options, const Job *job) {
@@ -97,18 +100,37 @@ static void start(Schedule *schedule, Job *job) {
     schedule->measuring = job->c && job->c->measures;
 }
 
-static void start_ready_jobs(Schedule *schedule) {
-    const Verdict *unbuilt = NULL, *rejected = NULL;
+// The state of one verdict's jobs that come before the one being considered.
+typedef struct {
+    const Verdict *verdict;
+    bool building, testing, rejected;
+} Earlier;
+
+static bool must_wait(const Job *job, const Earlier *earlier, bool cores_to_spare) {
+    // Most answers that are graded fail, and then the optimized build would serve no case.
+    if (!job->c) return job->part == PART_COUNTED_PROGRAM && (earlier->building || earlier->testing);
+    return earlier->building || (earlier->testing && job->verdict->until_failure && !cores_to_spare);
+}
+
+static bool is_ruled_out(const Job *job, const Earlier *earlier) {
+    if (!job->c && job->part != PART_COUNTED_PROGRAM) return false;
+    const Job *first_case = job->c ? job : job + 1;
+    return earlier->rejected || verdict_passes_over(job->verdict, first_case->result - job->verdict->cases);
+}
+
+// With `cores_to_spare`, also starts cases that a failure of one that is running would rule out.
+static void start_ready_jobs(Schedule *schedule, bool cores_to_spare) {
+    Earlier earlier = {0};
     for (Job *job = schedule->jobs + schedule->unreported; job < schedule->jobs + schedule->count; job++) {
         if (schedule->running >= schedule->options->jobs || schedule->measuring) return;
-        if (!job->c && job->state != JOB_DONE) unbuilt = job->verdict;
-        if (!job->c && job->state == JOB_DONE && job->result->status != STATUS_PASSED) rejected = job->verdict;
-        if (job->state != JOB_WAITING || (job->c && job->verdict == unbuilt)) continue;
-        if (job->c &&
-            (job->verdict == rejected || verdict_passes_over(job->verdict, job->result - job->verdict->cases)))
-            job->state = JOB_DONE;
-        else if (job->c && job->c->measures && schedule->running) return; // A measurement has the card to itself.
-        else start(schedule, job);
+        if (job->verdict != earlier.verdict) earlier = (Earlier){.verdict = job->verdict};
+        if (job->state == JOB_WAITING && !must_wait(job, &earlier, cores_to_spare)) {
+            if (is_ruled_out(job, &earlier)) job->state = JOB_DONE;
+            else if (job->c && job->c->measures && schedule->running) return; // A measurement has the card to itself.
+            else start(schedule, job);
+        }
+        if (job->state != JOB_DONE) *(job->c ? &earlier.testing : &earlier.building) = true;
+        else if (!job->c && job->result->status != STATUS_PASSED) earlier.rejected = true;
     }
 }
 
@@ -134,6 +156,9 @@ static void keep_build_result(Verdict *verdict, const Prepared *parts) {
     for (Part part = 0; part < PART_COUNT; part++)
         if (parts[part].result.status > worst->status) worst = &parts[part].result;
     *verdict->build = *worst;
+    // If only the optimized build failed, the other cases have run already. They earn nothing.
+    for (size_t i = 0; worst->status != STATUS_PASSED && i < verdict->exercise->case_count; i++)
+        if (verdict->cases[i].status == STATUS_PASSED) verdict->cases[i] = (CaseResult){0};
 }
 
 // Returns the next verdict in order if all its jobs are done, or NULL.
@@ -154,7 +179,8 @@ void grade_answers(const GradeOptions *options, Verdict *verdicts, size_t count,
     Schedule schedule = {.options = options};
     for (size_t i = 0; i < count; i++) plan(&schedule, &verdicts[i]);
     while (schedule.unreported < schedule.count) {
-        start_ready_jobs(&schedule);
+        start_ready_jobs(&schedule, false);
+        start_ready_jobs(&schedule, true);
         if (schedule.running) await_a_job(&schedule);
         for (Verdict *verdict; (verdict = take_finished(&schedule));)
             if (finished) finished(verdict, context);

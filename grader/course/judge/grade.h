@@ -28,6 +28,7 @@ typedef enum {
 typedef struct {
     Status status;
     bool endless;       // it was stopped for never ending
+    bool used_seed;     // the judge drew random numbers, so another seed gives other data
     char reason[1024];  // why it is skipped or broken
     char notes[8192];   // the judge's own lines
     char printed[1024]; // the start of what the program printed, safe to show
@@ -37,9 +38,10 @@ typedef struct {
 typedef struct {
     // Set by the caller.
     const Exercise *exercise;
-    const char *answer;     // the file; it may be missing
-    const char *shown_path; // what findings call it; NULL for `answer`
-    bool until_failure;     // stop at the first failing case, which leaves the score meaningless
+    const char *answer;       // the file; it may be missing
+    const char *shown_path;   // what findings call it; NULL for `answer`
+    bool until_failure;       // stop at the first failing case, which leaves the score meaningless
+    const bool *wanted_cases; // whether to run each case; NULL for all
     // Set by grading.
     Status status;
     double score;

@@ -123,6 +123,8 @@ static size_t list_sources(const GradeOptions *options, const Verdict *verdict, 
     } else if (!exercise->whole_program) {
         sources[count++] = our_source(exercise_file(exercise, "driver.cu"));
     }
+    // The rest gets none of the exercise's folders, so one compilation of it serves every exercise.
+    for (size_t i = 0; i < count; i++) add_include_flags(exercise, &sources[i].flags);
     if (options->backend == BACKEND_GPU) sources[count++] = our_source(home_path("include/course/harness/gpu.cu"));
     return count;
 }
@@ -150,7 +152,6 @@ static void prepare_program(const GradeOptions *options, const Verdict *verdict,
                             .cache = options->cache,
                             .untrusted_cache = options->answer_cache,
                             .sandbox = options->sandbox};
-    add_include_flags(verdict->exercise, &request.flags);
     add_harness(options, &request);
     add_library_flags(verdict->exercise, &request.link_flags);
     add_files(verdict->exercise, ".h", &request.readable);

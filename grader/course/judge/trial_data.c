@@ -4,6 +4,7 @@
 
 // SplitMix64.
 uint64_t random_bits(Trial *trial) {
+    trial->result->used_seed = true;
     uint64_t bits = trial->random_state += 0x9e3779b97f4a7c15;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
