@@ -22,8 +22,10 @@ TESTS := $(O)/tests/unit
 include $(wildcard grader/*/rules.mk grader/*/*/rules.mk)
 
 .PHONY: core all tests
+# A header that an earlier version left behind would still be found, and installed.
 core: $(CORE)
-all: $(CORE) $(ALL)
+	@rm -f $(filter-out $(CORE) $(ALL),$(shell find $(HOME_DIR)/cuda $(HOME_DIR)/include -type f))
+all: core $(ALL)
 tests: $(TESTS)
 
 $(O)/obj/%.o: grader/%.c

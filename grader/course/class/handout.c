@@ -57,7 +57,9 @@ static void add_private_exercises(const Course *course, const char *stage) {
 // Extra cases may have been put in the workbook itself, and an exercise may be little changed from its skeleton.
 static void remove_giveaways(const Course *course, const char *stage) {
     OWNED char *skeleton = format("%s/grader/course/class/files/skeleton", stage);
+    OWNED char *first_release_skeleton = format("%s/grader/class/files/skeleton", stage);
     folder_remove(skeleton);
+    folder_remove(first_release_skeleton);
     for (const Exercise *e = course->all.items; e < course->all.items + course->all.count; e++) {
         OWNED char *path = format("%s/lessons/%s/%s/cases.json", stage, e->lesson_name, e->name);
         folder_remove(path);

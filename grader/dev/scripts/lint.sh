@@ -4,9 +4,9 @@
 # With --format, rewrites them as clang-format wants instead.
 set -u
 
-# Recorded cases are exempt, since what the GPU did with them is tied to their exact text.
+# Recorded cases and the files of a release are exempt, since their exact text is what is tested.
 list() {
-    git ls-files --cached --others --exclude-standard -- "${files[@]}" | grep -E "$1" | grep -v '^grader/dev/tests/cases/' |
+    git ls-files --cached --others --exclude-standard -- "${files[@]}" | grep -E "$1" | grep -vE '^grader/dev/tests/(cases|released)/' |
         xargs -r ls -d 2>/dev/null
 }
 in_parallel() { xargs -r -n "$1" -P "$(nproc)" "${@:2}"; }
