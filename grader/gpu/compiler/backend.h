@@ -8,6 +8,8 @@ typedef struct {
     void (*hash_tools)(Hash *hash);
     // Compiles job->copy, the staged source, into JOB_OUTPUT.
     bool (*compile)(Job *job);
+    // If set, `compile` leaves out the device code of a .cu file, and this makes it: see embed.h.
+    bool (*compile_device)(Job *job);
     // Links `objects`, which lie in the job's folder, into JOB_OUTPUT.
     bool (*link)(Job *job, const Strings *objects);
 } BackendSteps;

@@ -1,8 +1,10 @@
-// Builds a program as cached steps: one to compile each source, and one to link.
+// Builds a program as cached steps: the host code and the device code of each source, and the link.
 #include "base/files.h"
 #include "base/memory.h"
 #include "gpu/compiler/backend.h"
 #include "gpu/compiler/cache.h"
+#include "gpu/compiler/cpp_tokens.h"
+#include "gpu/compiler/embed.h"
 #include "gpu/compiler/source.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -29,77 +31,150 @@ static void hash_strings(Hash *hash, const Strings *list) {
     for (size_t i = 0; i < list->count; i++) hash_string(hash, list->items[i]);
 }
 
-Hash job_key(const Job *job, const char *step) {
-    Hash key = {0};
-    bool sandboxed = job->request->sandbox && !job->trusted;
-    OWNED char *kind = format("%s %d %d %d", step, job->request->backend, job->trusted, sandboxed);
+typedef enum { SIDE_HOST, SIDE_DEVICE } Side;
+
+// What has been made of one source: paths in the cache, or NULL.
+typedef struct {
+    char *object, *device_code;
+} Part;
+
+typedef struct {
+    const BuildRequest *request;
+    Hash recipe;
+    Part *parts; // one for each source
+    Build *build;
+} Builder;
+
+typedef struct {
+    const Text *text;
+    bool (*compile)(Job *job);
+} Staged;
+
+static Hash recipe_hash(Backend backend) {
+    Hash hash = {0};
     OWNED char *recipe = home_path("toolchain.sum");
-    hash_string(&key, kind);
-    hash_string(&key, recipe);
-    hash_file(&key, recipe);
-    steps_of(job->request->backend)->hash_tools(&key);
-    return key;
+    hash_string(&hash, recipe);
+    hash_file(&hash, recipe);
+    steps_of(backend)->hash_tools(&hash);
+    return hash;
 }
 
-static bool compile_staged(Job *job, const void *staged) {
+static Job start_job(const Builder *builder, const Source *source, bool trusted) {
+    return (Job){.request = builder->request,
+                 .recipe = builder->recipe,
+                 .source = source,
+                 .trusted = trusted,
+                 .result = allocate(1, sizeof(Build))};
+}
+
+// Adds a job's result to the build's, and hands over the file that it made.
+static char *finish_job(const Builder *builder, Job *job) {
+    Build *build = builder->build;
+    OWNED Build *step = job->result;
+    if (step->status > build->status) build->status = step->status;
+    findings_merge(&build->findings, &step->findings);
+    // The host and device passes tend to say the same.
+    if (!strstr(text_string(&build->log), text_string(&step->log))) text_add(&build->log, "%s", step->log.data);
+    text_free(&step->log);
+    return step->program;
+}
+
+static bool compile_staged(Job *job, const void *context) {
     static const char *const copies[] = {"warpbook-source.cu", "warpbook-source.c", "warpbook-source.cpp"};
+    const Staged *staged = context;
     job->copy = copies[source_language(job->source)];
     if (job->source->appended) STRINGS_ADD(&job->readable, job->source->appended);
-    return job_write(job, job->copy, staged) && steps_of(job->request->backend)->compile(job);
+    return job_write(job, job->copy, staged->text) && staged->compile(job);
 }
 
-static Hash source_key(const Job *job, const SourceFlags *flags) {
-    Language language = source_language(job->source);
-    bool optimized = job->request->optimized && job->request->backend == BACKEND_VIRTUAL && language == LANGUAGE_CUDA;
-    OWNED char *folder = source_folder(job->source);
-    OWNED char *here = path_absolute(job->trusted ? "/" : "."); // findings name headers from here
-    OWNED char *step = format("compile %d %d %s %s", language, optimized, folder, here);
-    Hash key = job_key(job, step);
+static char *compile_side(const Builder *builder, const Source *source, const SourceFlags *flags, Side side) {
+    const BackendSteps *steps = steps_of(builder->request->backend);
+    Job job = start_job(builder, source, source->trusted);
+    bool optimized = side == SIDE_DEVICE && builder->request->optimized;
+    OWNED char *folder = source_folder(source);
+    OWNED char *here = path_absolute(source->trusted ? "/" : "."); // findings name headers from here
+    OWNED char *step = format("compile %d %d %d %s %s", source_language(source), side, optimized, folder, here);
+    Hash key = job_key(&job, step);
     hash_strings(&key, &flags->folders);
     hash_strings(&key, &flags->others);
     hash_bytes(&key, flags->preamble.data, flags->preamble.length);
-    return key;
+    Staged staged = {&flags->preamble, side == SIDE_DEVICE ? steps->compile_device : steps->compile};
+    job_do(&job, key, compile_staged, &staged);
+    return finish_job(builder, &job);
 }
 
-static void refuse_unreadable(Job *job) {
-    const char *reason = strerror(errno);
-    if (job->trusted) {
-        job_broken(job, "cannot read %s: %s", job->source->path, reason);
-        return;
+static bool speaks_of_device_code(const Text *source) {
+    OWNED CppToken *tokens = cpp_scan(text_string(source));
+    return cpp_find(tokens, "__global__") || cpp_find(tokens, "__device__") || cpp_find(tokens, "__CUDA_ARCH__");
+}
+
+static bool needs_device_code(const char *object) {
+    Text bytes = {0};
+    bool needs = !file_read(object, MAX_JOB_FILE, &bytes) || embed_has_place(&bytes);
+    text_free(&bytes);
+    return needs;
+}
+
+// The device pass says more about a kernel's errors, so it goes first. A file with host code alone is spared it.
+static Part compile_sides(const Builder *builder, const Source *source, const SourceFlags *flags) {
+    Part part = {0};
+    bool has_sides = steps_of(builder->request->backend)->compile_device && source_language(source) == LANGUAGE_CUDA;
+    if (has_sides && speaks_of_device_code(&flags->preamble)) {
+        part.device_code = compile_side(builder, source, flags, SIDE_DEVICE);
+        if (!part.device_code) return part;
     }
-    job->result->status = BUILD_REJECTED;
-    findings_add(&job->result->findings, "compile-error", SEVERITY_ERROR, first_student_file(job),
-                 "This file cannot be read: %s.", reason);
+    part.object = compile_side(builder, source, flags, SIDE_HOST);
+    if (has_sides && part.object && !part.device_code && needs_device_code(part.object))
+        part.device_code = compile_side(builder, source, flags, SIDE_DEVICE);
+    return part;
 }
 
-static void compile(const BuildRequest *request, const Source *source, Build *result) {
-    Job job = {.request = request, .source = source, .trusted = source->trusted, .result = result};
-    SourceFlags flags = source_flags(request, source);
-    Text *staged = &flags.preamble;
-    if (source_stage(source, staged)) job_do(&job, source_key(&job, &flags), compile_staged, staged);
-    else refuse_unreadable(&job);
+static void refuse_unreadable(const Builder *builder, const Source *source, const char *reason) {
+    Job job = start_job(builder, source, source->trusted);
+    if (source->trusted) {
+        job_broken(&job, "cannot read %s: %s", source->path, reason);
+    } else {
+        job.result->status = BUILD_REJECTED;
+        findings_add(&job.result->findings, "compile-error", SEVERITY_ERROR, job_first_file(&job),
+                     "This file cannot be read: %s.", reason);
+    }
+    finish_job(builder, &job);
+}
+
+static Part compile(const Builder *builder, const Source *source) {
+    Part part = {0};
+    SourceFlags flags = source_flags(builder->request, source);
+    if (source_stage(source, &flags.preamble)) part = compile_sides(builder, source, &flags);
+    else refuse_unreadable(builder, source, strerror(errno));
     source_flags_free(&flags);
+    return part;
 }
 
-static bool copy_in(Job *job, const char *path, Strings *names) {
-    strings_add(names, "part%zu%s", names->count, ends_with(path, ".a") ? ".a" : ".o");
-    OWNED char *copy = job_path(job, names->items[names->count - 1]);
-    return file_copy(path, copy) || job_broken(job, "cannot copy %s to %s: %s", path, copy, strerror(errno));
+static bool copy_in(Job *job, const Part *part, Strings *names) {
+    strings_add(names, "part%zu%s", names->count, ends_with(part->object, ".a") ? ".a" : ".o");
+    Text object = {0}, code = {0};
+    bool read = job_read(job, part->object, &object) && (!part->device_code || job_read(job, part->device_code, &code));
+    if (read && part->device_code) embed_device_code(&object, &code);
+    bool copied = read && job_write(job, names->items[names->count - 1], &object);
+    text_free(&object);
+    text_free(&code);
+    return copied;
 }
 
 static bool is_object(const char *flag) { return flag[0] != '-' && (ends_with(flag, ".o") || ends_with(flag, ".a")); }
 
 // The linker works on copies, so that in a sandbox it need not see the cache.
 static bool link_objects(Job *job, const void *context) {
-    const Strings *objects = context, *flags = &job->request->link_flags;
+    const Part *parts = context;
+    const Strings *flags = &job->request->link_flags;
     Strings arguments = {0};
     bool ready = true;
-    for (size_t i = 0; i < objects->count && ready; i++) ready = copy_in(job, objects->items[i], &arguments);
+    for (size_t i = 0; i < job->request->source_count && ready; i++) ready = copy_in(job, &parts[i], &arguments);
     for (size_t i = 0; i < flags->count && ready; i++) {
         const char *flag = flags->items[i];
         bool is_folder = starts_with(flag, "-L") && flag[2];
         OWNED char *path = path_absolute(is_folder ? flag + 2 : flag);
-        if (is_object(flag)) ready = copy_in(job, path, &arguments);
+        if (is_object(flag)) ready = copy_in(job, &(Part){.object = path}, &arguments);
         else if (is_folder) strings_add(&arguments, "-L%s", path);
         else strings_add(&arguments, "%s", flag);
         if (is_object(flag)) strings_add(&job->inputs, "%s", path);
@@ -112,26 +187,20 @@ static bool link_objects(Job *job, const void *context) {
     return linked;
 }
 
-static void link_program(const BuildRequest *request, const Strings *objects, Build *result) {
-    Job job = {.request = request, .trusted = true, .result = result};
+static char *link_program(const Builder *builder) {
+    const BuildRequest *request = builder->request;
+    Job job = start_job(builder, NULL, true);
     for (size_t i = 0; i < request->source_count; i++) job.trusted &= request->sources[i].trusted;
     OWNED char *here = path_absolute("."); // link flags may be relative
-    OWNED char *step = format("link %s", here);
+    OWNED char *step = format("link %zu %s", request->source_count, here);
     Hash key = job_key(&job, step);
-    hash_strings(&key, objects);
+    for (const Part *part = builder->parts; part < builder->parts + request->source_count; part++) {
+        hash_string(&key, part->object);
+        hash_string(&key, part->device_code ? part->device_code : "");
+    }
     hash_strings(&key, &request->link_flags);
-    job_do(&job, key, link_objects, objects);
-}
-
-// Adds one step's result to the build's, and hands over the file that it made.
-static char *absorb(Build *build, Build *step) {
-    char *made = step->program;
-    if (step->status > build->status) build->status = step->status;
-    findings_merge(&build->findings, &step->findings);
-    text_add(&build->log, "%s", text_string(&step->log));
-    text_free(&step->log);
-    *step = (Build){0};
-    return made;
+    job_do(&job, key, link_objects, builder->parts);
+    return finish_job(builder, &job);
 }
 
 void build_program(const BuildRequest *request, Build *build) {
@@ -142,18 +211,15 @@ void build_program(const BuildRequest *request, Build *build) {
         text_add(&build->log, "%s\n", missing);
         return;
     }
-    OWNED Build *step = allocate(1, sizeof *step);
-    Strings objects = {0};
-    for (size_t i = 0; i < request->source_count && build->status != BUILD_BROKEN; i++) {
-        compile(request, &request->sources[i], step);
-        OWNED char *object = absorb(build, step);
-        if (object) strings_add(&objects, "%s", object);
+    OWNED Part *parts = allocate(request->source_count, sizeof *parts);
+    Builder builder = {request, recipe_hash(request->backend), parts, build};
+    for (size_t i = 0; i < request->source_count && build->status != BUILD_BROKEN; i++)
+        parts[i] = compile(&builder, &request->sources[i]);
+    if (build->status == BUILD_DONE) build->program = link_program(&builder);
+    for (size_t i = 0; i < request->source_count; i++) {
+        free(parts[i].object);
+        free(parts[i].device_code);
     }
-    if (build->status == BUILD_DONE) {
-        link_program(request, &objects, step);
-        build->program = absorb(build, step);
-    }
-    strings_free(&objects);
 }
 
 void build_free(Build *build) {

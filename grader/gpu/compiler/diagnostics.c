@@ -1,5 +1,7 @@
 #include "gpu/compiler/diagnostics.h"
 #include "base/memory.h"
+#include "gpu/compiler/cpp_tokens.h"
+#include "gpu/compiler/explanations.h"
 #include "gpu/compiler/source.h"
 #include <ctype.h>
 #include <stdlib.h>
@@ -104,7 +106,7 @@ static void report_warning(Job *job, const Message *message) {
 void read_compiler_messages(Job *job, const char *messages) {
     if (job->trusted) return;
     OWNED char *copy = format("%s", messages);
-    Place included_at = first_student_file(job);
+    Place included_at = job_first_file(job);
     Finding *in_header = NULL, *unexplained = NULL;
     for (char *rest = copy, *line; (line = strsep(&rest, "\n"));) {
         Message message = read_message(job, line);
@@ -122,6 +124,24 @@ void read_compiler_messages(Job *job, const char *messages) {
             in_header = NULL;
         }
     }
+}
+
+// Finds where a user's file first has `name` in its code: the file being compiled, or when linking any file.
+static bool find_mention(const Job *job, const char *name, Place *place) {
+    for (size_t i = 0; i < job->request->source_count; i++) {
+        const Source *source = &job->request->sources[i];
+        if (source->trusted || (job->source && source != job->source)) continue;
+        Text contents = {0};
+        source_read(source, &contents);
+        OWNED CppToken *tokens = cpp_scan(text_string(&contents));
+        const CppToken *mention = cpp_find(tokens, name);
+        text_free(&contents);
+        if (!mention) continue;
+        *place = place_at(source_shown_path(source), mention->line);
+        return true;
+    }
+    *place = job_first_file(job);
+    return false;
 }
 
 void report_host_only_call(Job *job, Place place, const char *name) {
@@ -181,7 +201,7 @@ static void report_undefined(Job *job, const char *symbol) {
     Findings *findings = &job->result->findings;
     Place place;
     if (starts_with(symbol, "__gmp"))
-        findings_add(findings, "compile-error", SEVERITY_ERROR, first_student_file(job),
+        findings_add(findings, "compile-error", SEVERITY_ERROR, job_first_file(job),
                      "The program needs %.300s, which is in the GMP library.\nAdd -lgmp to the command.", symbol);
     else if (find_mention(job, name, &place))
         findings_add(findings, "compile-error", SEVERITY_ERROR, place,
@@ -223,7 +243,7 @@ void read_linker_messages(Job *job, const char *messages) {
         if (undefined) report_undefined(job, undefined);
         if (duplicate) report_duplicate(job, duplicate);
         if (strstr(line, "relocation truncated") || strstr(line, "relocation overflow"))
-            findings_add(&job->result->findings, "compile-error", SEVERITY_ERROR, first_student_file(job),
+            findings_add(&job->result->findings, "compile-error", SEVERITY_ERROR, job_first_file(job),
                          "The program's global and static arrays take more than 2 GiB.\nAllocate them with malloc.");
     }
 }

@@ -9,10 +9,3 @@ void read_linker_messages(Job *job, const char *messages);
 void report_host_only_call(Job *job, Place place, const char *name);
 void report_undefined_device_function(Job *job, const char *name);
 void report_undefined_device_variable(Job *job, const char *name);
-
-// Returns what to think about after a compiler's error, or NULL.
-const char *advice_for(const char *message);
-// Returns what a warning means, if it is one that is worth showing, or NULL.
-const char *suspicion_for(const char *warning);
-// If an error comes of using what the virtual GPU lacks, returns a sentence that names it. The caller frees it.
-char *unsupported_feature(const char *message);

@@ -1,6 +1,6 @@
-// What a compiler's error means to a beginner, and which errors come of a feature that the virtual GPU lacks.
+#include "gpu/compiler/explanations.h"
 #include "base/memory.h"
-#include "gpu/compiler/diagnostics.h"
+#include "base/text.h"
 #include <fnmatch.h>
 #include <string.h>
 

@@ -4,6 +4,7 @@
 #include "gpu/compiler/backend.h"
 #include "gpu/compiler/cache.h"
 #include "gpu/compiler/source.h"
+#include "gpu/compiler/tool.h"
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -120,7 +121,7 @@ static bool compile(Job *job) {
     bool ready = add_include_folder(job, &argv, "-Xcompiler=-iquote,", folder);
     for (size_t i = 0; i < flags.folders.count && ready; i++)
         ready = add_include_folder(job, &argv, "-I", flags.folders.items[i]);
-    bool done = ready && job_run(job, &argv);
+    bool done = ready && tool_run(job, &argv);
     strings_free(&argv);
     source_flags_free(&flags);
     return done;
@@ -134,7 +135,7 @@ static bool link_program(Job *job, const Strings *objects) {
         if (starts_with(word, "-Wl,")) STRINGS_ADD(&argv, "-Xlinker", word + strlen("-Wl,"));
         else STRINGS_ADD(&argv, word);
     }
-    return job_run(job, &argv);
+    return tool_run(job, &argv);
 }
 
-const BackendSteps gpu_steps = {missing, version, hash_tools, compile, link_program};
+const BackendSteps gpu_steps = {missing, version, hash_tools, compile, NULL, link_program};

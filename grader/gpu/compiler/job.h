@@ -1,14 +1,16 @@
-// One step of a build, such as compiling one file: its private folder, the tools run there, and its cached result.
+// One step of a build, such as compiling one file: its private folder and its cached result.
 #pragma once
 #include "gpu/compiler/toolchain.h"
 
 #define JOB_OUTPUT "warpbook-output"
-#define JOB_DEPENDENCIES "warpbook-dependencies"
+
+enum { MAX_JOB_FILE = 128 << 20 };
 
 typedef struct Job Job;
 
 struct Job {
     const BuildRequest *request;
+    Hash recipe;          // of the tools, and of how Warpbook uses them
     const Source *source; // NULL unless this compiles one
     const char *copy;     // the source's staged copy, in `folder`
     bool trusted;
@@ -19,20 +21,21 @@ struct Job {
     Build *result;    // `program` names the file that this step made
 };
 
-// Starts a key with the tools, the recipe, how far the job is trusted, and `step`.
+// Starts a key with the recipe, how far the job is trusted, and `step`.
 Hash job_key(const Job *job, const char *step);
 // Fills job->result from the cache, or else calls `make`, which leaves JOB_OUTPUT in the folder, and caches that.
 // `key` must cover all that the result depends on, except for the files that `make` adds to job->inputs.
 void job_do(Job *job, Hash key, bool (*make)(Job *job, const void *context), const void *context);
 
-// Runs a tool under limits and frees `argv`. Its messages go to the log and become findings, and the files that it
-// lists in JOB_DEPENDENCIES become inputs. On failure the result's status says whose fault it was.
-bool job_run(Job *job, Strings *argv);
 // Marks the machine as at fault, and returns false.
 bool job_broken(Job *job, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
 
+// The cache that the result goes to.
+const char *job_cache(const Job *job);
 char *job_path(const Job *job, const char *name);
 bool job_read(Job *job, const char *name, Text *contents);
 bool job_write(Job *job, const char *name, const Text *contents);
 // Returns a path that a tool printed as findings should show it, or NULL if it is not one of the student's files.
 char *job_shown_path(const Job *job, const char *path);
+// The file to blame when no line is known.
+Place job_first_file(const Job *job);

@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "gpu/compiler/diagnostics.h"
 #include "gpu/compiler/ir_rewrite.h"
-#include "gpu/compiler/source.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,7 +93,7 @@ static void check_external_variable(Job *job, const char *declaration) {
 bool ptx_tidy(Job *job, char *ptx, Text *tidied) {
     Text file_directives = {0};
     StudentFiles files = list_files(job, ptx, &file_directives);
-    Place place = first_student_file(job);
+    Place place = job_first_file(job);
     for (char *line; (line = strsep(&ptx, "\n"));) {
         if (starts_with(line, "\t.section\t.debug")) break;
         if (starts_with(line, ".extern .func")) check_external(job, line);

@@ -44,7 +44,7 @@ static void append_utf16(Text *to, const Text *from) {
     iconv_close(converter);
 }
 
-static bool source_read(const Source *source, Text *contents) {
+bool source_read(const Source *source, Text *contents) {
     Text saved = {0};
     if (!file_read(source->path, MAX_SOURCE_BYTES, &saved)) return false;
     const char *bytes = text_string(&saved);
@@ -116,45 +116,4 @@ void source_flags_free(SourceFlags *flags) {
     text_free(&flags->preamble);
     strings_free(&flags->folders);
     strings_free(&flags->others);
-}
-
-Place first_student_file(const Job *job) {
-    if (job->source) return place_at(source_shown_path(job->source), 0);
-    for (size_t i = 0; i < job->request->source_count; i++)
-        if (!job->request->sources[i].trusted) return place_at(source_shown_path(&job->request->sources[i]), 0);
-    return place_at("", 0);
-}
-
-// Returns the length of the comment, word or single character at `at`.
-static size_t token_length(const char *at) {
-    const char *end = starts_with(at, "/*") ? strstr(at + 2, "*/") : NULL;
-    if (end) return end + 2 - at;
-    if (starts_with(at, "//")) return strcspn(at, "\n");
-    size_t length = 0;
-    while (isalnum((unsigned char)at[length]) || at[length] == '_') length++;
-    return length ? length : 1;
-}
-
-static int line_of_mention(const char *text, const char *name) {
-    int line = 1;
-    for (const char *at = text; *at;) {
-        size_t length = token_length(at);
-        if (length == strlen(name) && starts_with(at, name)) return line;
-        for (; length > 0; length--) line += *at++ == '\n';
-    }
-    return 0;
-}
-
-bool find_mention(const Job *job, const char *name, Place *place) {
-    for (size_t i = 0; i < job->request->source_count; i++) {
-        const Source *source = &job->request->sources[i];
-        if (source->trusted || (job->source && source != job->source)) continue;
-        Text contents = {0};
-        int line = source_read(source, &contents) ? line_of_mention(text_string(&contents), name) : 0;
-        text_free(&contents);
-        *place = place_at(source_shown_path(source), line);
-        if (line > 0) return true;
-    }
-    *place = first_student_file(job);
-    return false;
 }

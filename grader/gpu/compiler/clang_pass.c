@@ -1,0 +1,126 @@
+#include "gpu/compiler/clang_pass.h"
+#include "base/files.h"
+#include "base/memory.h"
+#include "gpu/compiler/clang_tools.h"
+#include "gpu/compiler/dialect.h"
+#include "gpu/compiler/source.h"
+#include "gpu/compiler/tool.h"
+
+enum { MAX_ATTEMPTS = 5 };
+
+static Strings clang_command(void) {
+    Strings argv = {0};
+    OWNED char *headers = home_path("cuda");
+    STRINGS_ADD(&argv, clang_tools()->clang, "-I", headers, "-MD", "-MF", JOB_DEPENDENCIES, "-MT", "made");
+    STRINGS_ADD(&argv, "-fno-caret-diagnostics", "-fno-color-diagnostics", "-fno-crash-diagnostics", "-ferror-limit=8");
+    // Only a use that is certain to be uninitialized is a finding.
+    STRINGS_ADD(&argv, "-Wuninitialized", "-Wno-sometimes-uninitialized", "-Wno-uninitialized-const-reference");
+    // nvcc and gcc let these pass.
+    STRINGS_ADD(&argv, "-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal",
+                "-Wno-writable-strings", "-Wno-error=return-type", "-Wno-error=return-mismatch",
+                "-Wno-unknown-cuda-version", "-Wno-unknown-warning-option");
+    // A mistake should do the same on every machine and in both builds.
+    STRINGS_ADD(&argv, "-ftrivial-auto-var-init=pattern", "-fno-strict-aliasing", "-fno-finite-loops", "-fsigned-char");
+    return argv;
+}
+
+static void add_host_flags(Strings *argv) { STRINGS_ADD(argv, "-O0", "-fPIE", "-ffp-contract=off"); }
+
+// These must be the same for a precompiled header and for the files that use it.
+static Strings cuda_command(Pass pass) {
+    Strings argv = clang_command();
+    STRINGS_ADD(&argv, "-x", "cuda", "-std=gnu++17", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
+                "--cuda-gpu-arch=sm_75", "-Xclang", "-target-sdk-version=11.0", "-fno-strict-return");
+    if (pass == PASS_HOST) {
+        STRINGS_ADD(&argv, "--cuda-host-only");
+        add_host_flags(&argv);
+        return argv;
+    }
+    // With errno, sinf stays a call, for want of an instruction.
+    STRINGS_ADD(&argv, "--cuda-device-only", "-Xclang", "-target-feature", "-Xclang", "+ptx70", "-fmath-errno",
+                "-ffp-contract=fast", "-Xclang", "-disable-llvm-passes");
+    if (pass == PASS_OPTIMIZED) STRINGS_ADD(&argv, "-O3");
+    else STRINGS_ADD(&argv, "-O0", "-Xclang", "-disable-O0-optnone");
+    return argv;
+}
+
+static bool precompile_headers(Job *job, const void *pass) {
+    Strings argv = cuda_command(*(const Pass *)pass);
+    OWNED char *empty = home_path("cuda/empty.cu");
+    STRINGS_ADD(&argv, "-include", "cuda_runtime.h", "-fpch-instantiate-templates");
+    STRINGS_ADD(&argv, "-S", "-Xclang", "-emit-pch", empty, "-o", JOB_OUTPUT);
+    return tool_run(job, &argv);
+}
+
+// Parsing cuda_runtime.h and the standard headers that it brings would take most of a small file's time.
+static bool add_precompiled_headers(Job *job, Pass pass, Strings *argv) {
+    OWNED Build *headers = allocate(1, sizeof *headers);
+    Job precompiling = {.request = job->request, .recipe = job->recipe, .trusted = true, .result = headers};
+    OWNED char *step = format("precompile %d", pass);
+    job_do(&precompiling, job_key(&precompiling, step), precompile_headers, &pass);
+    bool ready = headers->status == BUILD_DONE || job_broken(job, "%s", text_string(&headers->log));
+    if (ready) {
+        STRINGS_ADD(argv, "-Xclang", "-include-pch", "-Xclang", headers->program);
+        STRINGS_ADD(&job->readable, headers->program);
+    }
+    build_free(headers);
+    return ready;
+}
+
+// If clang has refused what nvcc would take, respells the staged source and forgets the failure.
+static bool respell(Job *job) {
+    Build *result = job->result;
+    Text staged = {0}, respelled = {0};
+    bool changed =
+        result->status == BUILD_REJECTED && job_read(job, job->copy, &staged) &&
+        dialect_respell(staged.data, source_shown_path(job->source), text_string(&result->log), &respelled) &&
+        job_write(job, job->copy, &respelled);
+    text_free(&staged);
+    text_free(&respelled);
+    if (!changed) return false;
+    result->status = BUILD_DONE;
+    result->findings.count = 0;
+    text_free(&result->log);
+    return job->cacheable = true;
+}
+
+static bool run_respelling(Job *job, const Strings *argv) {
+    for (int attempt = 1;; attempt++) {
+        Strings copy = {0};
+        strings_add_all(&copy, argv);
+        if (tool_run(job, &copy)) return true;
+        if (attempt == MAX_ATTEMPTS || !respell(job)) return false;
+    }
+}
+
+// Finishes a clang command with the source and its own flags, and runs it.
+static bool run_clang(Job *job, Strings *argv, const char *output) {
+    SourceFlags flags = source_flags(job->request, job->source);
+    OWNED char *folder = source_folder(job->source);
+    STRINGS_ADD(argv, "-iquote", folder, "-fdebug-compilation-dir=.", job->copy, "-o", output);
+    for (size_t i = 0; i < flags.folders.count; i++) STRINGS_ADD(argv, "-I", flags.folders.items[i]);
+    strings_add_all(argv, &flags.others);
+    source_flags_free(&flags);
+    bool done = run_respelling(job, argv);
+    strings_free(argv);
+    return done;
+}
+
+static Strings plain_command(Language language) {
+    Strings argv = clang_command();
+    STRINGS_ADD(&argv, language == LANGUAGE_C ? "-std=gnu17" : "-std=gnu++17");
+    add_host_flags(&argv);
+    return argv;
+}
+
+bool clang_pass_run(Job *job, Pass pass, const Strings *flags, const char *output) {
+    OWNED char *headers = home_path("cuda");
+    STRINGS_ADD(&job->readable, headers, clang_tools()->prefix);
+    Language language = source_language(job->source);
+    Strings argv = language == LANGUAGE_CUDA ? cuda_command(pass) : plain_command(language);
+    strings_add_all(&argv, flags);
+    bool done =
+        (language != LANGUAGE_CUDA || add_precompiled_headers(job, pass, &argv)) && run_clang(job, &argv, output);
+    strings_free(&argv);
+    return done;
+}
