@@ -77,8 +77,8 @@ typedef struct {
 extern Board *warpbook_board;
 extern int warpbook_rank;
 
-// cluster_node.c: makes this process look as if it ran on its seat's node.
-void warpbook_take_seat(void);
+// cluster_node.c: makes this process look as if it ran on its seat's node. It keeps a file beside the board.
+void warpbook_take_seat(const char *board_path);
 // On a real GPU, records what this rank has allocated, and returns what all ranks have on that device's card.
 size_t warpbook_share_card(int device, size_t own_bytes);
 

@@ -43,6 +43,7 @@ static int start(int *argc, char ***argv, int required, int *provided) {
     PMPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
     PMPI_Comm_set_errhandler(MPI_COMM_SELF, handler);
     PMPI_Errhandler_free(&handler);
+    PMPI_Info_set(MPI_INFO_ENV, "host", seat()->host);
     self()->initialized = true;
     return result;
 }
@@ -112,6 +113,7 @@ static int named(int peer, MPI_Comm comm) { return comm == MPI_COMM_WORLD ? peer
 SENDS(Send, warpbook_board->buffers_nothing ? PMPI_Ssend : PMPI_Send)
 SENDS(Ssend, PMPI_Ssend)
 SENDS(Rsend, PMPI_Rsend)
+SENDS(Bsend, PMPI_Bsend)
 
 int MPI_Recv(void *buffer, int count, MPI_Datatype type, int peer, int tag, MPI_Comm comm, MPI_Status *status) {
     ENTER("from", named(peer, comm));
@@ -133,11 +135,13 @@ int MPI_Sendrecv(const void *sent, int sent_count, MPI_Datatype sent_type, int t
         NOTE(receives ? "from" : "to", named(peer, comm));                                        \
         void *copy = warpbook_begin_transfer(warpbook_span(buffer, count, type, peer), receives); \
         int result = (real)(copy ? copy : buffer, count, type, peer, tag, comm, request);         \
-        if (result == MPI_SUCCESS) warpbook_transfer_began(*request);                             \
+        if (result == MPI_SUCCESS) warpbook_transfer_began(request);                              \
         return result;                                                                            \
     }
 STARTS(Isend, warpbook_board->buffers_nothing ? PMPI_Issend : PMPI_Isend, const void *, false)
 STARTS(Issend, PMPI_Issend, const void *, false)
+STARTS(Irsend, PMPI_Irsend, const void *, false)
+STARTS(Ibsend, PMPI_Ibsend, const void *, false)
 STARTS(Irecv, PMPI_Irecv, void *, true)
 
 int MPI_Request_free(MPI_Request *request) {
@@ -202,6 +206,19 @@ int MPI_Iprobe(int peer, int tag, MPI_Comm comm, int *found, MPI_Status *status)
     ENTER("from", named(peer, comm));
     int result = warpbook_leave(PMPI_Iprobe(peer, tag, comm, found, status));
     return after_poll(result, *found);
+}
+
+int MPI_Improbe(int peer, int tag, MPI_Comm comm, int *found, MPI_Message *message, MPI_Status *status) {
+    ENTER("from", named(peer, comm));
+    int result = warpbook_leave(PMPI_Improbe(peer, tag, comm, found, message, status));
+    return after_poll(result, *found);
+}
+
+int MPI_Request_get_status(MPI_Request request, int *found, MPI_Status *status) {
+    ENTER("", NO_RANK);
+    int result = PMPI_Request_get_status(request, found, status);
+    if (result == MPI_SUCCESS && *found) warpbook_transfer_is_over(request);
+    return after_poll(warpbook_leave(result), *found);
 }
 
 // Parameters that many calls share: what is sent, and what is received.

@@ -10,6 +10,7 @@ typedef struct {
     MPI_Request request;
     Span span;
     bool receives;
+    bool is_over;     // and only its request is left
     char *copy;       // what MPI was given in place of the span; NULL if that is empty
     uint64_t address; // of the call that started it
     int place;        // in the array of requests that is being waited for, or -1
@@ -56,17 +57,35 @@ void *warpbook_begin_transfer(Span span, bool receives) {
     return transfer->copy;
 }
 
-void warpbook_transfer_began(MPI_Request request) {
-    if (pending_count < MAX_PENDING) pending[pending_count++].request = request;
+static Transfer *find_transfer(MPI_Request request) {
+    for (int i = 0; i < pending_count; i++)
+        if (pending[i].request == request) return &pending[i];
+    return NULL;
 }
 
-// Open MPI gives the same request to every send that was over at once, so each place takes just one transfer.
+static int empty_status(void *unused, MPI_Status *status) {
+    (void)unused;
+    *status = (MPI_Status){.MPI_SOURCE = MPI_PROC_NULL, .MPI_TAG = MPI_ANY_TAG};
+    return MPI_SUCCESS;
+}
+
+static int free_nothing(void *unused) { return (void)unused, MPI_SUCCESS; }
+static int cancel_nothing(void *unused, int complete) { return (void)unused, (void)complete, MPI_SUCCESS; }
+
+// Open MPI gives the same request to every transfer that was over at once. A wait must say which of them it is for.
+void warpbook_transfer_began(MPI_Request *request) {
+    if (pending_count == MAX_PENDING) return;
+    if (find_transfer(*request) &&
+        PMPI_Grequest_start(empty_status, free_nothing, cancel_nothing, NULL, request) == MPI_SUCCESS)
+        PMPI_Grequest_complete(*request);
+    pending[pending_count++].request = *request;
+}
+
 void warpbook_before_wait(int count, const MPI_Request *requests) {
     for (int i = 0; i < pending_count; i++) pending[i].place = -1;
     for (int place = 0; requests && place < count; place++) {
-        int i = 0;
-        while (i < pending_count && (pending[i].request != requests[place] || pending[i].place >= 0)) i++;
-        if (i < pending_count) pending[i].place = place;
+        Transfer *transfer = find_transfer(requests[place]);
+        if (transfer) transfer->place = place;
     }
 }
 
@@ -76,6 +95,13 @@ static void finish(const Transfer *transfer) {
     else if (memcmp(transfer->span.start, transfer->copy, transfer->span.bytes) != 0)
         warpbook_note_misuse(MISUSE_CHANGED, transfer->address);
     free(transfer->copy);
+}
+
+void warpbook_transfer_is_over(MPI_Request request) {
+    Transfer *transfer = find_transfer(request);
+    if (!transfer) return;
+    finish(transfer);
+    *transfer = (Transfer){.request = request, .is_over = true, .place = -1};
 }
 
 int warpbook_after_wait(int result, const MPI_Request *requests, bool abandoned) {
@@ -89,5 +115,6 @@ int warpbook_after_wait(int result, const MPI_Request *requests, bool abandoned)
 }
 
 void warpbook_check_all_finished(void) {
-    if (pending_count) warpbook_note_misuse(MISUSE_UNFINISHED, pending[0].address);
+    for (int i = 0; i < pending_count; i++)
+        if (!pending[i].is_over) warpbook_note_misuse(MISUSE_UNFINISHED, pending[i].address);
 }

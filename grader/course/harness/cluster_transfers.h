@@ -19,7 +19,9 @@ void warpbook_check_unused(Span span, bool receives);
 
 // These go around a call that starts a transfer. The first returns the buffer to give MPI, or NULL for the program's.
 void *warpbook_begin_transfer(Span span, bool receives);
-void warpbook_transfer_began(MPI_Request request);
+void warpbook_transfer_began(MPI_Request *request);
+// The program has learned that a transfer is over, and keeps its request.
+void warpbook_transfer_is_over(MPI_Request request);
 
 // These go around a call that may finish transfers or, with `abandoned`, that gives them up.
 void warpbook_before_wait(int count, const MPI_Request *requests);

@@ -24,8 +24,6 @@ enum {
     NAP_MICROSECONDS = 200,
 };
 
-Board *warpbook_board;
-int warpbook_rank;
 _Thread_local bool warpbook_backs_off;
 
 static RankStatus *self;
@@ -210,7 +208,7 @@ __attribute__((constructor(102))) static void join_cluster(void) {
     warpbook_rank = atoi(rank);
     own_process = getpid();
     dl_iterate_phdr(note_load_bias, NULL);
-    warpbook_take_seat();
+    warpbook_take_seat(path);
     on_exit(outlast_the_others, NULL);
     self = &warpbook_board->ranks[warpbook_rank];
     lock();

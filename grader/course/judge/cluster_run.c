@@ -58,7 +58,8 @@ static Strings mpi_folders(const char *what) {
 }
 
 bool cluster_add_to_build(BuildRequest *request, Strings *source_paths) {
-    static const char *const posed[] = {"gethostname", "gethostid", "uname", "open", "fopen", "popen"};
+    static const char *const posed[] = {"gethostname", "gethostid", "gethostbyname", "getaddrinfo", "uname", "open",
+                                        "open64",      "openat",    "fopen",         "freopen",     "popen", "system"};
     static const char *const sources[CLUSTER_SOURCES] = {"calls", "names", "node", "transfers", "wait"};
     Strings headers = mpi_folders("incdirs"), libraries = mpi_folders("libdirs");
     bool found = headers.count > 0;

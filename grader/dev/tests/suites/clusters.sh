@@ -5,11 +5,11 @@
 
 solutions=solutions/05-mpi-device-binding
 
-# ring_with: makes an answer to pass-along that first runs the statements on standard input. They start at line 101.
+# ring_with [HEADER]...: makes an answer to pass-along that first runs the statements on standard input. They start at line 101.
 ring_with() {
     mkdir -p "$scratch/answer"
     {
-        printf '#include <%s.h>\n' assert string unistd sys/utsname
+        printf '#include <%s.h>\n' assert string unistd sys/utsname "$@"
         sed 's/^void pass_along/static void pass_it/' $solutions/pass-along.cu
         echo 'void pass_along(float *values, int n) { int rank; MPI_Comm_rank(MPI_COMM_WORLD, &rank);'
         echo '#line 101'
@@ -29,17 +29,32 @@ mkdir "$scratch/runs"
 export TMPDIR=$scratch/runs
 
 every_way_of_asking_agrees() {
-    ring_with <<'END'
+    ring_with arpa/inet fcntl netdb <<'END'
 char name[MPI_MAX_PROCESSOR_NAME], other[256] = ""; int length, local_rank, local_size; MPI_Comm node; struct utsname u;
 MPI_Get_processor_name(name, &length);
 gethostname(other, sizeof other); assert(!strcmp(name, other));
 uname(&u); assert(!strcmp(name, u.nodename));
 fscanf(fopen("/etc/hostname", "r"), "%s", other); assert(!strcmp(name, other));
+auto holds_name = [&](FILE *file) { char word[256] = ""; fscanf(file, "%s", word); return !strcmp(name, word); };
+for (const char *path : {"/etc/hostname", "/proc/sys/kernel/hostname"}) {
+    std::string line; std::ifstream(path) >> line; assert(line == name);
+    assert(holds_name(fdopen(open(path, O_RDONLY), "r")) && holds_name(fdopen(open64(path, O_RDONLY), "r")));
+    assert(holds_name(fdopen(openat(AT_FDCWD, path, O_RDONLY), "r")) && holds_name(freopen(path, "r", stdin)));
+}
+for (const char *command : {"hostname", "/bin/hostname -s", "uname -n", "uname -a | cut -d ' ' -f 2", "cat /etc/hostname"}) {
+    FILE *pipe = popen(command, "r"); assert(holds_name(pipe)); pclose(pipe);
+}
+assert(!system((std::string("test $(hostname) = ") + name).c_str()));
+MPI_Info_get(MPI_INFO_ENV, "host", 255, other, &length); assert(length && !strcmp(name, other));
+struct addrinfo hints = {AI_CANONNAME}, *found; assert(!getaddrinfo(name, NULL, &hints, &found));
+assert(!strcmp(name, found->ai_canonname) && !strcmp(name, gethostbyname(name)->h_name)); freeaddrinfo(found);
+assert(gethostbyname(name)->h_addr[3] == name[4] - '0');
 MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
 MPI_Comm_rank(node, &local_rank); assert(local_rank == atoi(getenv("OMPI_COMM_WORLD_LOCAL_RANK")));
 MPI_Comm_size(node, &local_size); assert(local_size == atoi(getenv("OMPI_COMM_WORLD_LOCAL_SIZE")));
 printf("%d is %d of %d on %s\n", rank, local_rank, local_size, name);
 END
+    sed -i '1i #include <fstream>' "$scratch/answer/pass-along.cu"
     exits 0 grade_ring "two nodes, and a short message"
     says "0 is 0 of 1 on node1"
     says "1 is 0 of 1 on node2"
@@ -80,6 +95,38 @@ if (rank == 0) MPI_Send(large, bytes, MPI_CHAR, 1, 7, MPI_COMM_WORLD);
 if (rank == 1) MPI_Recv(large, bytes, MPI_CHAR, 0, 7, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 END
     sed -i '1i #include <signal.h>' "$scratch/answer/pass-along.cu"
+    exits 0 grade_ring
+}
+
+# Each round sends two numbers to the next rank. The second buffer is free again as soon as its own send is over.
+every_way_of_completing_delivers() {
+    ring_with <<'END'
+auto complete = [](int way, MPI_Request *q) {
+    int done = 0, which; MPI_Status *none = MPI_STATUS_IGNORE;
+    while (!done) switch (way) {
+        case 0: MPI_Test(q, &done, none); break;
+        case 1: MPI_Testall(1, q, &done, none); break;
+        case 2: MPI_Testany(1, q, &which, &done, none); break;
+        case 3: MPI_Testsome(1, q, &done, &which, none); break;
+        case 4: MPI_Waitsome(1, q, &done, &which, none); break;
+        case 5: done = !MPI_Waitany(1, q, &which, none); break;
+        case 6: done = !MPI_Wait(q, none); break;
+        default: MPI_Request_get_status(*q, &done, none);
+    }
+};
+for (int way = 0; way < 10; way++) {
+    int sent[2] = {way, 10 + way}, got[2] = {-1, -1}; MPI_Request q[4];
+    for (int i = 0; i < 2; i++) MPI_Irecv(got + i, 1, MPI_INT, (rank + 2) % 3, i + 7, MPI_COMM_WORLD, q + i);
+    MPI_Barrier(MPI_COMM_WORLD);
+    for (int i = 0; i < 2; i++) (way % 2 ? MPI_Irsend : MPI_Isend)(sent + i, 1, MPI_INT, (rank + 1) % 3, i + 7, MPI_COMM_WORLD, q + 2 + i);
+    for (int i = 1; i >= 0; i--) { complete(way, q + 2 + i); sent[i] = -2; complete(way, q + i); }
+    assert(got[0] == way && got[1] == 10 + way);
+    got[0] = 99;
+    if (way == 7) MPI_Waitall(4, q, MPI_STATUSES_IGNORE);
+    if (way == 8) for (MPI_Request &request : q) MPI_Request_free(&request);
+    assert(got[0] == 99);
+}
+END
     exits 0 grade_ring
 }
 
@@ -164,6 +211,7 @@ check "every way of asking about the node agrees" every_way_of_asking_agrees
 check "the map shows the cards behind CUDA_VISIBLE_DEVICES" the_map_shows_real_cards
 check "a deadlock names each rank's last call" a_deadlock_names_each_call
 check "a slow rank and a long message are no deadlock" waiting_is_no_deadlock
+check "every way of completing a transfer delivers it, and frees its buffer" every_way_of_completing_delivers
 check "a rank that crashes" ends_as '*(volatile int *)0 = 1;' "[crash]" "pass-along.cu:101"
 check "a rank that crashes before main" crashes_before_main
 check "a rank that exits" ends_as 'exit(0);' "Rank 1 exited, with status 0"
@@ -175,6 +223,9 @@ check "a rank that changes what it is sending" ends_as '{ MPI_Request r; int a =
     MPI_Isend(&a, 1, MPI_INT, 1, 7, MPI_COMM_WORLD, &r); a++;
     MPI_Recv(&b, 1, MPI_INT, 1, 7, MPI_COMM_WORLD, MPI_STATUS_IGNORE); MPI_Wait(&r, MPI_STATUS_IGNORE); }' \
     "Rank 1 changed or freed" "pass-along.cu:102"
+check "a rank that asks once about a receive, and takes no for yes" ends_as '{ MPI_Request r; int done; static int b;
+    MPI_Irecv(&b, 1, MPI_INT, 0, 7, MPI_COMM_WORLD, &r); MPI_Request_get_status(r, &done, MPI_STATUS_IGNORE); }' \
+    "Rank 1 started this transfer, and never waited" "pass-along.cu:102"
 check "a rank that never comes" ends_as 'pause();' "[endless-loop]" "Rank 0: waiting in MPI_Sendrecv" "Rank 1: running"
 check "a batch job's variables change nothing" a_batch_job_changes_nothing
 if bwrap --dev-bind / / --unshare-user --unshare-net true 2>/dev/null; then
