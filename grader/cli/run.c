@@ -96,7 +96,7 @@ static Options read_options(int argc, char **argv) {
                                           {"html", required_argument, NULL, 'w'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
-    Options options = {.backend = "auto"};
+    Options options = {.backend = "auto", .setup.hidden_path = SHARED_HEADERS};
     // The leading dash keeps the files in place, so that what is left at the end came after "--".
     for (int letter; (letter = getopt_long(argc, argv, "-D:I:L:l:h", names, NULL)) != -1;) {
         if (letter == 1) add_source(&options, optarg);

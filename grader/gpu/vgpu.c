@@ -2,8 +2,8 @@
 // when that socket is shut.
 #include "gpu/vgpu.h"
 #include "base/memory.h"
-#include "gpu/server/protocol.h"
-#include "gpu/server/server.h"
+#include "gpu/protocol/protocol.h"
+#include "gpu/server/serve.h"
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -121,4 +121,11 @@ void vgpu_free(Vgpu *vgpu) {
     shared_free(vgpu->report, sizeof *vgpu->report);
     free(vgpu->socket_path);
     free(vgpu);
+}
+
+Place program_place(const char *program, const Sandbox *sandbox, const char *hidden_path, const Stack *stack) {
+    Sites *sites = sites_create(program, sandbox, hidden_path);
+    Place place = sites_place(sites, sites_add(sites, stack));
+    sites_destroy(sites);
+    return place;
 }

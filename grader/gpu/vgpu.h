@@ -22,6 +22,7 @@ enum { MAX_NODES = 8 };
 typedef struct {
     const char *program;          // whose debug information turns host addresses into lines
     const Sandbox *sandbox;       // for any tool that reads `program`
+    const char *hidden_path;      // a finding in a file whose path contains this lands on the line that called it
     const DeviceProfile *profile; // of every card
     // A process is on the node, and has the rank, that WARPBOOK_NODE and WARPBOOK_RANK say. It sees the cards that
     // CUDA_VISIBLE_DEVICES allows. With no nodes given there is one, with one card.
@@ -54,5 +55,6 @@ void vgpu_connect(const Vgpu *vgpu, Command *command);
 const VgpuReport *vgpu_finish(Vgpu *vgpu);
 void vgpu_free(Vgpu *vgpu);
 
-// Returns the student's line at an address in the program's file, or line 0. It needs no virtual GPU.
-Place program_place(const char *program, const Sandbox *sandbox, const Stack *stack);
+// Returns the innermost line of a stack that is in the program's own source, or line 0. The first three arguments
+// are as in VgpuSetup, but it needs no virtual GPU.
+Place program_place(const char *program, const Sandbox *sandbox, const char *hidden_path, const Stack *stack);

@@ -7,7 +7,7 @@ static const RankStatus *status_of(const Trial *trial, int rank) { return &trial
 
 // The line of a call, or none if that call is not the student's.
 static Place place_of(const Trial *trial, uint64_t address) {
-    return program_place(trial->program, trial->options->sandbox, &(Stack){{(uint32_t)address}});
+    return program_place(trial->program, trial->options->sandbox, SHARED_HEADERS, &(Stack){{(uint32_t)address}});
 }
 
 static Place call_place(const Trial *trial, int rank) { return place_of(trial, status_of(trial, rank)->address); }

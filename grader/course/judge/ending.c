@@ -23,7 +23,7 @@ static void explain_signal(Trial *trial, int signal) {
 // Only the virtual GPU knows. A line of the driver's would not help.
 static Place last_seen(const Trial *trial) {
     if (trial->cluster || !trial_is_virtual(trial)) return (Place){0};
-    Place place = program_place(trial->program, trial->options->sandbox, &trial->report->last_seen);
+    Place place = program_place(trial->program, trial->options->sandbox, SHARED_HEADERS, &trial->report->last_seen);
     return strcmp(path_name(place.file), path_name(trial_answer_path(trial))) == 0 ? place : (Place){0};
 }
 

@@ -47,6 +47,7 @@ static void start_virtual_gpu(Trial *trial) {
     }
     setup->program = trial->program;
     setup->sandbox = trial->options->sandbox;
+    setup->hidden_path = SHARED_HEADERS;
     setup->profile = profile_find(trial->c->device);
     setup->step_limit = trial->c->steps ? trial->c->steps : STEP_LIMIT;
     setup->call_limit = CALL_LIMIT;

@@ -33,6 +33,7 @@ static bool run_on_file(Build *build, Backend backend, const char *path, const T
     strings_add(&command.argv, "%d", table->rows);
     strings_add(&command.argv, "%d", table->cols);
     VgpuSetup setup = {.program = build->program,
+                       .hidden_path = SHARED_HEADERS,
                        .step_limit = BASE_STEPS + STEPS_PER_CELL * table->rows * table->cols};
     Vgpu *vgpu = backend == BACKEND_VIRTUAL ? vgpu_start(&setup) : NULL;
     if (vgpu) vgpu_connect(vgpu, &command);

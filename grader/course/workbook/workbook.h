@@ -5,6 +5,9 @@
 #include "base/text.h"
 #include <stdint.h>
 
+// The headers that all lessons share. A mistake inside one of them belongs to the line that called it.
+#define SHARED_HEADERS "lessons/include/"
+
 // The nearest folder at or above the current one that holds lessons/ and starter/, or else the installed workbook.
 // Relative to the current folder when it is that folder, so that messages show short paths.
 const char *workbook_root(void);

@@ -1,8 +1,13 @@
 // Fuzzes the server with what hostile processes could send: requests, mailboxes and answers to errands.
 // Random bytes would name no allocation or stream, so most fields are drawn from the values that earlier calls
 // returned.
+#include "base/memory.h"
 #include "dev/fuzz/sample_module.h"
-#include "gpu/server/state.h"
+#include "gpu/headers/driver_types.h"
+#include "gpu/protocol/rules.h"
+#include "gpu/server/dispatch.h"
+#include "gpu/server/lifetime.h"
+#include "gpu/server/serve.h"
 #include <string.h>
 
 enum { KNOWN_VALUES = 16, PROCESSES = 2, PLANTED_BYTES = 256 };
@@ -39,20 +44,20 @@ static void scribble_on_mailbox(Mailbox *mailbox) {
     mailbox->exited = next_byte();
 }
 
-static bool play_errand(Process *process, const Reply *errand) {
+static bool play_errand(Link *link, const Reply *errand) {
     uint8_t choice = next_byte();
     uint64_t arguments[] = {known[choice % KNOWN_VALUES], known[choice / KNOWN_VALUES]};
-    if (errand->kind == ERRAND_ARGUMENTS) memcpy(process->mailbox->window, arguments, sizeof arguments);
-    if (errand->kind == ERRAND_FETCH) memcpy(process->mailbox->window, sample_module, sizeof sample_module);
-    if (choice == UINT8_MAX - 1) scribble_on_mailbox(process->mailbox);
+    if (errand->kind == ERRAND_ARGUMENTS) memcpy(link->mailbox->window, arguments, sizeof arguments);
+    if (errand->kind == ERRAND_FETCH) memcpy(link->mailbox->window, sample_module, sizeof sample_module);
+    if (choice == UINT8_MAX - 1) scribble_on_mailbox(link->mailbox);
     return choice != UINT8_MAX;
 }
 
 // The request starts out sensible, and a few of its fields are then replaced.
 static Request next_request(Mailbox *mailbox) {
-    uint8_t operation = next_byte() % (OP_COUNT + 1), style = next_byte();
+    uint8_t code = next_byte() % (REQUEST_COUNT + 1), style = next_byte();
     uint64_t first = known[next_byte() % KNOWN_VALUES], second = known[next_byte() % KNOWN_VALUES];
-    Request request = {.operation = operation,
+    Request request = {.code = code,
                        .module = 1,
                        .grid = {1, 1, 1},
                        .block = {8, 1, 1},
@@ -65,7 +70,7 @@ static Request next_request(Mailbox *mailbox) {
                        .outputs = {1, 1},
                        .stack = {{style}}};
     if (style & 16) request.stream = known[next_byte() % KNOWN_VALUES];
-    if (operation == OP_COPY) request.value = cudaMemcpyDefault;
+    if (code < REQUEST_COUNT && call_rules[code].kind == CALL_COPY) request.value = cudaMemcpyDefault;
     snprintf(mailbox->text, sizeof mailbox->text, "%s", style & 8 ? "table" : "increment");
     for (int changes = style % 8; changes > 0; changes--) {
         size_t offset = next_byte() % (sizeof request / 4 - 1) * 4;
@@ -79,23 +84,27 @@ static Request next_request(Mailbox *mailbox) {
 static bool play(Process *process, const Request *request) {
     Reply reply = process_answer(process, request);
     if (reply.output_bytes[0] == sizeof *known)
-        memcpy(&known[known_count++ % KNOWN_VALUES], process->mailbox->window, sizeof *known);
-    return reply.kind == REPLY_DONE && !process->gone;
+        memcpy(&known[known_count++ % KNOWN_VALUES], process->link.mailbox->window, sizeof *known);
+    return reply.kind == REPLY_DONE && !process->link.gone;
 }
 
 static Process *start_process(Server *server) {
-    Process *process = process_admit(server, -1);
-    process->send_errand = play_errand;
-    for (int i = 0; i < 4; i++) process->mailbox->text[i] = ",012"[next_byte() % 4];
-    process_answer(process, &(Request){.operation = OP_HELLO,
+    Process *process = process_admit(server, -1, -1);
+    process->link.send_errand = play_errand;
+    for (int i = 0; i < 4; i++) process->link.mailbox->text[i] = ",012"[next_byte() % 4];
+    process_answer(process, &(Request){.code = REQUEST_HELLO,
                                        .address = next_byte() == UINT8_MAX ? next_value() : ARENA_ADDRESS,
                                        .other = (int64_t)next_value(),
                                        .flags = next_byte() == 1});
-    process_answer(process, &(Request){.operation = OP_MODULE, .bytes = sizeof sample_module - 1});
-    static const Operation makers[] = {OP_MALLOC,        OP_MALLOC_HOST,  OP_STREAM_CREATE,
-                                       OP_STREAM_CREATE, OP_EVENT_CREATE, OP_EVENT_CREATE};
+    process_answer(process, &(Request){.code = REQUEST_MODULE, .bytes = sizeof sample_module - 1});
+    static const RequestCode makers[] = {REQUEST_cudaMalloc,
+                                         REQUEST_cudaHostAlloc,
+                                         REQUEST_cudaStreamCreateWithFlags,
+                                         REQUEST_cudaStreamCreateWithFlags,
+                                         REQUEST_cudaEventCreateWithFlags,
+                                         REQUEST_cudaEventCreateWithFlags};
     for (size_t i = 0; i < COUNT_OF(makers); i++)
-        play(process, &(Request){.operation = makers[i], .bytes = 8 << 20, .flags = i % 2, .outputs = {1}});
+        play(process, &(Request){.code = makers[i], .bytes = 8 << 20, .flags = i % 2, .outputs = {1}});
     return process;
 }
 
@@ -104,7 +113,7 @@ static void play_calls(Server *server) {
     while (input < input_end) {
         Process **process = &processes[next_byte() % 16 == 15];
         if (!*process) *process = start_process(server);
-        Request request = next_request((*process)->mailbox);
+        Request request = next_request((*process)->link.mailbox);
         if (!play(*process, &request)) return;
     }
 }

@@ -9,6 +9,7 @@ dev
 cli
 course
 gpu/vgpu gpu/compiler gpu/runtime gpu/server
+gpu/protocol
 gpu/checks gpu/profile gpu/debug
 gpu/engine
 gpu/decoder

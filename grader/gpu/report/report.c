@@ -54,5 +54,5 @@ bool vgpu_ordered(const VgpuReport *report, size_t first, size_t second) {
     const CallOrder *before = &report->calls[first].order, *after = &report->calls[second].order;
     if (before->process != after->process) return false;
     if (!before->number) return true;
-    return before->lane < after->tick_count && report->ticks[after->first_tick + before->lane] >= before->number;
+    return before->track < after->tick_count && report->ticks[after->first_tick + before->track] >= before->number;
 }

@@ -1,4 +1,5 @@
-// What the virtual GPU saw a program do. It lives in memory shared with the judge and never with the program.
+// What the virtual GPU saw a program do. It lives in memory shared with the caller of vgpu_start, and never with the
+// program.
 #pragma once
 #include "base/finding.h"
 #include "gpu/report/call_kinds.h"
@@ -9,7 +10,7 @@
 // Where a call stands among the others. Only vgpu_ordered reads it.
 typedef struct {
     int process;
-    uint32_t lane, number;           // of the work that it queued; number 0 if none
+    uint32_t track, number;          // of the work that it queued; number 0 if none
     uint32_t first_tick, tick_count; // in the report's `ticks`: the vector clock of all that comes before
 } CallOrder;
 

@@ -1,7 +1,9 @@
-// What the virtual GPU asks of the program, whose memory, output and functions it cannot reach by itself.
-#include "gpu/runtime/runtime.h"
+#include "gpu/runtime/errands.h"
+#include "gpu/headers/driver_types.h"
+#include "gpu/runtime/connection.h"
+#include "gpu/runtime/program.h"
+#include "gpu/runtime/watched.h"
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 
 static void move_rows(const Reply *errand) {

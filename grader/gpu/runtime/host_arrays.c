@@ -1,6 +1,5 @@
-// Where host arrays end, so that a copy that runs past one can be named. The compiler knows for an array that the call
-// names. For the heap, the program's malloc is replaced by one that remembers, which every library then uses too.
-#include "gpu/runtime/runtime.h"
+#include "gpu/runtime/host_arrays.h"
+#include "gpu/runtime/program.h"
 #include <stdatomic.h>
 #include <unwind.h>
 

@@ -1,5 +1,5 @@
-# The library that a student's program links, and the linker options that go with it.
-# It takes none of the grader's own flags, and has no debug information, so that no finding points into it.
+# The library that a CUDA program links, and the linker options that go with it.
+# It takes none of Warpbook's own compiler flags, and has no debug information, so that no finding points into it.
 RUNTIME_SOURCES := $(call sources,gpu/runtime)
 CORE += $(HOME_DIR)/libwarpbook-runtime.a $(HOME_DIR)/runtime.link
 

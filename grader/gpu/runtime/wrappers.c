@@ -1,6 +1,9 @@
 // The C library functions whose work the hooks of watch.c would miss, and those that tell or pass the time.
 // The linker sends the program's calls here: rules.mk makes a --wrap option for each __wrap_ name in this folder.
-#include "gpu/runtime/runtime.h"
+#include "gpu/runtime/call.h"
+#include "gpu/runtime/conversation.h"
+#include "gpu/runtime/program.h"
+#include "gpu/runtime/watch.h"
 #include <stdio.h>
 #include <sys/time.h>
 #include <time.h>
@@ -86,7 +89,7 @@ int __wrap_nanosleep(const struct timespec *duration, struct timespec *left) {
 static int64_t log_clock(const char *name, int64_t nanoseconds) {
     if (!warpbook_state.logs_clocks) return nanoseconds;
     cudaError_t last_error = warpbook_last_error;
-    warpbook_call(&(Request){.operation = OP_HOST_CLOCK, .outputs = {AT(&nanoseconds)}}, name, NULL);
+    warpbook_call(&(Request){.code = REQUEST_HOST_CLOCK, .outputs = {AT(&nanoseconds)}}, name);
     warpbook_last_error = last_error;
     return nanoseconds;
 }

@@ -1,5 +1,5 @@
-// Vector clocks. Each stream has a lane, and a process numbers its work from 1 in order of queueing. A clock holds, for
-// each lane, the number of the last work there that is sure to have finished. A zeroed Clock is empty.
+// Vector clocks. Each stream has a track, and a process numbers its work from 1 in order of queueing. A clock holds,
+// for each track, the number of the last work there that is sure to have finished. A zeroed Clock is empty.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -10,13 +10,13 @@ typedef struct {
     size_t count;
 } Clock;
 
-static inline bool clock_covers(const Clock *clock, size_t lane, uint32_t number) {
-    return number == 0 || (lane < clock->count && clock->ticks[lane] >= number);
+static inline bool clock_covers(const Clock *clock, size_t track, uint32_t number) {
+    return number == 0 || (track < clock->count && clock->ticks[track] >= number);
 }
 
 bool clock_covers_all(const Clock *clock, const Clock *other);
 uint32_t clock_latest(const Clock *clock);
-void clock_advance(Clock *clock, size_t lane, uint32_t number);
-void clock_join(Clock *clock, const Clock *other); // the later of each lane
-void clock_meet(Clock *clock, const Clock *other); // the earlier of each lane
+void clock_advance(Clock *clock, size_t track, uint32_t number);
+void clock_join(Clock *clock, const Clock *other); // the later of each track
+void clock_meet(Clock *clock, const Clock *other); // the earlier of each track
 void clock_clear(Clock *clock);

@@ -1,5 +1,9 @@
-// Runs a queued launch on the engine, and passes what it sees to the report, to hazards.c and to the program.
-#include "gpu/server/state.h"
+#include "gpu/server/execute.h"
+#include "gpu/server/allocations.h"
+#include "gpu/server/budget.h"
+#include "gpu/server/hazards.h"
+#include "gpu/server/numbers.h"
+#include "gpu/server/provenance.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,11 +28,9 @@ static void print(void *context, const char *text, size_t length, bool is_error)
         memcpy(report->printed + report->printed_length, text, length);
         report->printed_length += length;
     } else if (is_error) {
-        errand_print(process, text, length, true);
-    } else if (process->printed.length < WINDOW_BYTES) {
-        if (!process->printed.length) process->printed_at = watcher->work->site;
-        text_append(&process->printed, text, length);
-        if (process->printed.length >= WINDOW_BYTES) flush_printed(process);
+        errand_print(&process->link, text, length, true);
+    } else {
+        printout_add(&process->printout, &process->link, text, length, watcher->work->site);
     }
 }
 
@@ -62,17 +64,6 @@ static void trace(const Watcher *watcher, const MemoryEvent *event) {
     snprintf(access->array, sizeof access->array, "%s", event->array ? event->array : "");
 }
 
-static void note_stored(VgpuReport *report, const MemoryEvent *event, uint64_t start, uint64_t end) {
-    const Allocation *memory = event->allocation;
-    uint32_t line = store_log_line(&report->stores, event->place);
-    for (uint64_t at = start / 4 * 4; at < end && at + 4 <= memory->size; at += 4) {
-        uint32_t word;
-        memcpy(&word, memory->storage + at, sizeof word);
-        word_set_add(&report->stored_by_kernels, word);
-        store_log_add(&report->stores, word, line);
-    }
-}
-
 static void see_shared_access(void *context, const MemoryEvent *event) { trace(context, event); }
 
 static void see_global_access(void *context, const MemoryEvent *event) {
@@ -83,15 +74,16 @@ static void see_global_access(void *context, const MemoryEvent *event) {
     if (stores && host_can_reach(event->allocation))
         note_shown_to_host(server, (size_t)__builtin_popcount(event->lanes) * event->bytes, watcher->work->site);
     bool reads_hosts_words = !stores && server->setup->watches_words && host_can_reach(event->allocation);
-    if (!keeps_words && !reads_hosts_words && !watcher->process->tracking) return;
+    if (!keeps_words && !reads_hosts_words && !hazards_tracking(watcher->process->hazards)) return;
+    Use use = {event->allocation, event->kind, event->place, event->is_volatile};
     for (uint32_t lanes = event->lanes; lanes;) { // a run of neighbouring bytes at a time
         uint64_t start = event->offsets[__builtin_ctz(lanes)], end = start;
         for (uint64_t next; lanes && (next = event->offsets[__builtin_ctz(lanes)]) >= start && next <= end;
              lanes &= lanes - 1)
             end = larger(end, next + event->bytes);
-        if (keeps_words) note_stored(server->report, event, start, end);
+        if (keeps_words) note_stored(server->report, event->allocation, event->place, start, end);
         if (reads_hosts_words) note_uploaded(server->report, event->allocation, start, end - start);
-        hazards_note(watcher->process, event, start, end - start);
+        hazards_note(watcher->process->hazards, use, start, end - start);
     }
 }
 
@@ -124,23 +116,23 @@ static bool is_argument(const Launch *launch, const Allocation *memory) {
 
 // Registered memory is not shared with the process, so kernels work on a copy.
 static bool fetch_registered(Process *process, const Work *work) {
-    for (size_t i = 0; i < process->registered_count; i++) {
-        Allocation *memory = process->registered[i];
-        if (!(block_of(memory)->exposed |= is_argument(&work->launch, memory))) continue;
+    for (size_t i = 0; i < process->allocations->registered_count; i++) {
+        Allocation *memory = process->allocations->registered[i];
+        if (!(notes_of(memory)->exposed |= is_argument(&work->launch, memory))) continue;
         if (!heap_write(process->server->heap, memory, 0, memory->storage, memory->size)) { // counts it as touched
             server_out_of_memory(process->server, work->site);
             return false;
         }
-        errand_fetch(process, memory->address, memory->storage, memory->size);
+        errand_fetch(&process->link, memory->address, memory->storage, memory->size);
     }
     return true;
 }
 
 static void store_registered(Process *process) {
-    for (size_t i = 0; i < process->registered_count; i++) {
-        const Allocation *memory = process->registered[i];
-        if (block_of(memory)->exposed && !(block_of(memory)->flags & cudaHostRegisterReadOnly))
-            errand_store(process, memory->address, memory->storage, memory->size);
+    for (size_t i = 0; i < process->allocations->registered_count; i++) {
+        const Allocation *memory = process->allocations->registered[i];
+        if (notes_of(memory)->exposed && !(notes_of(memory)->flags & cudaHostRegisterReadOnly))
+            errand_store(&process->link, memory->address, memory->storage, memory->size);
     }
 }
 
@@ -183,7 +175,7 @@ Nanoseconds run_launch(Process *process, const Work *work) {
     launch.patience = setup->step_limit ? 0 : DEFAULT_PATIENCE;
     launch.observer = (LaunchObserver){.context = &watcher, .print = print, .line_counts = add_line_counts};
     if (setup->traced) launch.observer.shared_access = see_shared_access;
-    if (setup->traced || setup->watches_words || setup->array_count || process->tracking)
+    if (setup->traced || setup->watches_words || setup->array_count || hazards_tracking(process->hazards))
         launch.observer.global_access = see_global_access;
     Counts counts = {0};
     int known_findings = server->report->findings.count;

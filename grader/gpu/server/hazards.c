@@ -1,15 +1,14 @@
-// Finds missing synchronization: two accesses to one byte, one of them a write, by streams or by the host and a stream,
-// that no call puts in order. It goes by what the calls promise, not by the order in which the work happened to run.
+#include "gpu/server/hazards.h"
+#include "base/memory.h"
+#include "gpu/server/blame.h"
 #include "gpu/server/ranges.h"
-#include "gpu/server/state.h"
 #include <stdlib.h>
-#include <string.h>
 
 // Past these the oldest are forgotten, which can hide a mistake but never invents one.
 enum { MAX_FOOTPRINTS = 4096, MAX_RANGES_KEPT = 1 << 20, MAX_CURRENT = 1024 };
 
 // The bytes of one allocation that one line touched in one way, for one piece of work or between two calls.
-struct Footprint {
+typedef struct {
     Allocation *memory;
     AccessKind kind;
     const Place *line; // in a kernel, or NULL
@@ -20,7 +19,35 @@ struct Footprint {
     WorkKind work;
     const Kernel *kernel;
     uint32_t number; // of the work; for the host, of the last work that it had queued
+} Footprint;
+
+typedef struct {
+    Footprint *items;
+    size_t count;
+} Footprints;
+
+// A missing wait that has been reported.
+typedef struct {
+    const Allocation *memory;
+    Site site; // of the earlier work
+    bool by_host;
+} Clash;
+
+struct Hazards {
+    Server *server;
+    const Work *running;
+    bool tracking;
+    Footprints current, of_work, of_host;
+    size_t ranges_kept;
+    Clash clashes[MAX_FINDINGS];
+    size_t clash_count;
 };
+
+Hazards *hazards_create(Server *server) {
+    Hazards *hazards = allocate(1, sizeof *hazards);
+    hazards->server = server;
+    return hazards;
+}
 
 static char *describe_actor(const Footprint *footprint) {
     static const char *const names[] = {
@@ -56,21 +83,21 @@ static const char *advice(const Footprint *earlier, const Footprint *later) {
 }
 
 // One missing wait usually spoils many accesses: to one allocation, or by the host after one call.
-static bool is_news(Process *process, const Footprint *earlier, const Footprint *later) {
+static bool is_news(Hazards *hazards, const Footprint *earlier, const Footprint *later) {
     Clash clash = {later->memory, earlier->site, !later->stream};
-    for (const Clash *known = process->clashes; known < process->clashes + process->clash_count; known++)
+    for (const Clash *known = hazards->clashes; known < hazards->clashes + hazards->clash_count; known++)
         if (known->by_host == clash.by_host &&
             (known->memory == clash.memory || (clash.by_host && known->site == clash.site)))
             return false;
-    if (process->clash_count == MAX_FINDINGS) return false;
-    process->clashes[process->clash_count++] = clash;
+    if (hazards->clash_count == MAX_FINDINGS) return false;
+    hazards->clashes[hazards->clash_count++] = clash;
     return true;
 }
 
 // It names the calls, since the cure goes between them, and a kernel's own line only in passing.
-static void report(Process *process, const Footprint *earlier, const Footprint *later, uint64_t offset) {
-    Server *server = process->server;
-    if (!is_news(process, earlier, later)) return;
+static void report(Hazards *hazards, const Footprint *earlier, const Footprint *later, uint64_t offset) {
+    Server *server = hazards->server;
+    if (!is_news(hazards, earlier, later)) return;
     OWNED char *second = describe_actor(later), *first = describe_actor(earlier);
     OWNED char *where = site_text(server, earlier->site), *name = heap_describe(server->heap, later->memory);
     Finding *finding =
@@ -91,30 +118,32 @@ static bool conflict(const Footprint *work, const Footprint *other, uint64_t *of
 }
 
 // Compares with the work that has run, and that `before` does not cover.
-static void check_against_work(Process *process, const Footprint *later, const Clock *before) {
+static void check_against_work(Hazards *hazards, const Footprint *later, const Clock *before) {
     uint64_t offset;
-    for (size_t i = process->of_work.count; i-- > 0;) {
-        const Footprint *earlier = &process->of_work.items[i];
-        if (clock_covers(before, earlier->stream->lane, earlier->number) || !conflict(earlier, later, &offset))
+    for (size_t i = hazards->of_work.count; i-- > 0;) {
+        const Footprint *earlier = &hazards->of_work.items[i];
+        if (clock_covers(before, earlier->stream->track, earlier->number) || !conflict(earlier, later, &offset))
             continue;
-        report(process, earlier, later, offset);
+        report(hazards, earlier, later, offset);
         return;
     }
 }
 
 // Compares with what the host did after queueing this work, which it had not waited for, or that would have run.
-static void check_against_host(Process *process, const Footprint *work) {
+static void check_against_host(Hazards *hazards, const Footprint *work) {
     uint64_t offset;
-    for (size_t i = 0; i < process->of_host.count; i++) {
-        const Footprint *host = &process->of_host.items[i];
+    for (size_t i = 0; i < hazards->of_host.count; i++) {
+        const Footprint *host = &hazards->of_host.items[i];
         if (host->number < work->number || !conflict(work, host, &offset)) continue;
-        report(process, work, host, offset);
+        report(hazards, work, host, offset);
         return;
     }
 }
 
-static void add(Process *process, Footprint key, uint64_t offset, uint64_t bytes) {
-    Footprints *current = &process->current;
+static void add(Hazards *hazards, Use use, Site site, uint64_t offset, uint64_t bytes) {
+    Footprint key = {
+        .memory = use.memory, .kind = use.kind, .line = use.line, .is_volatile = use.is_volatile, .site = site};
+    Footprints *current = &hazards->current;
     Footprint *found = NULL;
     for (size_t i = current->count; i-- > 0 && !found;) {
         Footprint *known = &current->items[i];
@@ -124,25 +153,33 @@ static void add(Process *process, Footprint key, uint64_t offset, uint64_t bytes
     }
     if (!found && current->count == MAX_CURRENT) return;
     if (!found) {
-        const Work *work = process->running;
+        const Work *work = hazards->running;
         found = APPEND(current->items, current->count);
         *found = key;
-        found->number = work ? work->number : process->last_number;
+        found->number = work ? work->number : 0;
         if (work) found->stream = work->stream, found->work = work->kind, found->kernel = work->launch.kernel;
     }
     if (found->ranges.count < MAX_RANGES_KEPT) ranges_add(&found->ranges, offset, offset + bytes);
 }
 
-void hazards_note(Process *process, const MemoryEvent *access, uint64_t offset, uint64_t bytes) {
-    Footprint key = {
-        .memory = access->allocation, .kind = access->kind, .line = access->place, .is_volatile = access->is_volatile};
-    key.site = process->running->site;
-    if (process->tracking) add(process, key, offset, bytes);
+void hazards_begin_work(Hazards *hazards, const Work *work, bool may_overlap) {
+    hazards->running = work;
+    hazards->tracking = may_overlap || hazards->of_work.count || hazards->of_host.count;
+}
+
+bool hazards_tracking(const Hazards *hazards) { return hazards->tracking; }
+
+void hazards_note(Hazards *hazards, Use use, uint64_t offset, uint64_t bytes) {
+    if (hazards->tracking) add(hazards, use, hazards->running->site, offset, bytes);
+}
+
+void hazards_note_host(Hazards *hazards, Use use, Site site, uint64_t offset, uint64_t bytes) {
+    add(hazards, use, site, offset, bytes);
 }
 
 typedef bool Obsolete(const Footprint *footprint, const void *context);
 
-static void forget(Process *process, Footprints *list, Obsolete *obsolete, const void *context) {
+static void forget(Hazards *hazards, Footprints *list, Obsolete *obsolete, const void *context) {
     Footprints kept = {0};
     for (size_t i = 0; i < list->count; i++) {
         Footprint *footprint = &list->items[i];
@@ -150,7 +187,7 @@ static void forget(Process *process, Footprints *list, Obsolete *obsolete, const
             *APPEND(kept.items, kept.count) = *footprint;
             continue;
         }
-        process->ranges_kept -= footprint->ranges.count;
+        hazards->ranges_kept -= footprint->ranges.count;
         ranges_free(&footprint->ranges);
     }
     free(list->items);
@@ -160,36 +197,39 @@ static void forget(Process *process, Footprints *list, Obsolete *obsolete, const
 static bool lies_before(const Footprint *footprint, const void *other) { return footprint < (const Footprint *)other; }
 
 // Moves the current footprints to a list.
-static void keep_current(Process *process, Footprints *list) {
-    if (list->count && (list->count >= MAX_FOOTPRINTS || process->ranges_kept > 2 * MAX_RANGES_KEPT))
-        forget(process, list, lies_before, list->items + (list->count + 1) / 2);
-    for (size_t i = 0; i < process->current.count; i++) {
+static void keep_current(Hazards *hazards, Footprints *list) {
+    if (list->count && (list->count >= MAX_FOOTPRINTS || hazards->ranges_kept > 2 * MAX_RANGES_KEPT))
+        forget(hazards, list, lies_before, list->items + (list->count + 1) / 2);
+    for (size_t i = 0; i < hazards->current.count; i++) {
         Footprint *footprint = APPEND(list->items, list->count);
-        *footprint = process->current.items[i];
+        *footprint = hazards->current.items[i];
         Ranges *ranges = &footprint->ranges;
         ranges->items = reallocate(ranges->items, ranges->capacity = ranges->count, sizeof *ranges->items);
-        process->ranges_kept += ranges->count;
+        hazards->ranges_kept += ranges->count;
     }
-    free(process->current.items);
-    process->current = (Footprints){0};
+    free(hazards->current.items);
+    hazards->current = (Footprints){0};
 }
 
-void hazards_end_work(Process *process) {
-    for (size_t i = 0; i < process->current.count; i++) {
-        Footprint *footprint = &process->current.items[i];
+void hazards_end_work(Hazards *hazards) {
+    for (size_t i = 0; i < hazards->current.count; i++) {
+        Footprint *footprint = &hazards->current.items[i];
         ranges_settle(&footprint->ranges);
-        check_against_work(process, footprint, &process->running->after);
-        check_against_host(process, footprint);
+        check_against_work(hazards, footprint, &hazards->running->after);
+        check_against_host(hazards, footprint);
     }
-    keep_current(process, &process->of_work);
+    keep_current(hazards, &hazards->of_work);
+    hazards->running = NULL;
 }
 
-static void note_touch(Process *process, const Touch *touch, Site site) {
-    Allocation *memory = memory_at(process, touch->address);
-    if (!memory || memory->freed || !host_can_reach(memory)) return;
-    uint64_t offset = touch->address - memory->address, bytes = smaller(touch->bytes, memory->size - offset);
-    Footprint key = {.memory = memory, .kind = touch->writes ? ACCESS_STORE : ACCESS_LOAD, .site = site};
-    if (bytes) add(process, key, offset, bytes);
+void hazards_end_host(Hazards *hazards, const Clock *waited, uint32_t last_number) {
+    for (size_t i = 0; i < hazards->current.count; i++) {
+        Footprint *footprint = &hazards->current.items[i];
+        footprint->number = last_number;
+        ranges_settle(&footprint->ranges);
+        check_against_work(hazards, footprint, waited);
+    }
+    keep_current(hazards, &hazards->of_host);
 }
 
 static bool reads_only(const Footprint *footprint, const void *address) {
@@ -198,69 +238,44 @@ static bool reads_only(const Footprint *footprint, const void *address) {
            footprint->memory->address + range->start == *(const uint64_t *)address;
 }
 
-// A host that spins on a flag is waiting for the stream that writes it.
-static void wait_for_writer(Process *process, uint64_t address) {
-    Footprint flag = {.memory = memory_at(process, address), .kind = ACCESS_LOAD};
-    if (!flag.memory) return;
-    forget(process, &process->of_host, reads_only, &address);
-    queue_run_all(process);
-    Range byte = {address - flag.memory->address, address - flag.memory->address + 1};
-    flag.ranges = (Ranges){&byte, 1, 1};
-    Clock writers = {0};
-    uint64_t offset;
-    for (size_t i = 0; i < process->of_work.count; i++) {
-        const Footprint *work = &process->of_work.items[i];
-        if (!clash(work, &flag, &offset)) continue;
-        clock_join(&writers, &work->stream->clock);
-        clock_advance(&writers, work->stream->lane, work->number);
-    }
-    queue_wait(process, &writers);
-    clock_clear(&writers);
+void hazards_forget_polling(Hazards *hazards, uint64_t address) {
+    forget(hazards, &hazards->of_host, reads_only, &address);
 }
 
-void hazards_read_touches(Process *process, uint64_t polled) {
-    Mailbox *mailbox = process->mailbox;
-    uint32_t count = smaller(*(volatile uint32_t *)&mailbox->touch_count, MAX_TOUCHES);
-    if (!count) return;
-    mailbox->touch_count = 0;
-    Site sites[MAX_TOUCH_SITES] = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        Touch touch = *(volatile Touch *)&mailbox->touches[i];
-        if (touch.site >= MAX_TOUCH_SITES || (touch.address == polled && !touch.writes)) continue;
-        if (!sites[touch.site]) {
-            Stack stack = *(volatile Stack *)&mailbox->touch_sites[touch.site];
-            sites[touch.site] = sites_add(process->server->sites, &stack);
-        }
-        note_touch(process, &touch, sites[touch.site]);
+void hazards_find_writers(const Hazards *hazards, Allocation *memory, uint64_t offset, Clock *writers) {
+    Footprint flag = {.memory = memory, .kind = ACCESS_LOAD, .ranges = {&(Range){offset, offset + 1}, 1, 1}};
+    for (size_t i = 0; i < hazards->of_work.count; i++) {
+        const Footprint *work = &hazards->of_work.items[i];
+        if (!clash(work, &flag, &offset)) continue;
+        clock_join(writers, &work->stream->clock);
+        clock_advance(writers, work->stream->track, work->number);
     }
-    if (process->running) return; // they are a callback's, and are judged when it ends
-    for (size_t i = 0; i < process->current.count; i++) {
-        ranges_settle(&process->current.items[i].ranges);
-        check_against_work(process, &process->current.items[i], &process->host);
-    }
-    keep_current(process, &process->of_host);
-    if (polled) wait_for_writer(process, polled);
 }
 
 static bool is_covered(const Footprint *footprint, const void *clock) {
-    return clock_covers(clock, footprint->stream->lane, footprint->number);
+    return clock_covers(clock, footprint->stream->track, footprint->number);
 }
 
 static bool precedes_queue(const Footprint *footprint, const void *queue) {
     return !queue || footprint->number < ((const Work *)queue)->number;
 }
 
-void hazards_prune(Process *process) {
-    forget(process, &process->of_host, precedes_queue, process->queue);
-    if (!process->of_work.count) return;
+void hazards_prune(Hazards *hazards, const Work *queue, const Clock *waited) {
+    forget(hazards, &hazards->of_host, precedes_queue, queue);
+    if (!hazards->of_work.count) return;
     Clock before_all = {0};
-    clock_join(&before_all, &process->host);
-    for (const Work *work = process->queue; work; work = work->next) clock_meet(&before_all, &work->after);
-    forget(process, &process->of_work, is_covered, &before_all);
+    clock_join(&before_all, waited);
+    for (const Work *work = queue; work; work = work->next) clock_meet(&before_all, &work->after);
+    forget(hazards, &hazards->of_work, is_covered, &before_all);
     clock_clear(&before_all);
 }
 
-void hazards_clear(Process *process) {
-    forget(process, &process->of_host, precedes_queue, NULL);
-    forget(process, &process->of_work, precedes_queue, NULL);
+void hazards_clear(Hazards *hazards) {
+    forget(hazards, &hazards->of_host, precedes_queue, NULL);
+    forget(hazards, &hazards->of_work, precedes_queue, NULL);
+}
+
+void hazards_destroy(Hazards *hazards) {
+    hazards_clear(hazards);
+    free(hazards);
 }

@@ -1,57 +1,90 @@
-// The queue of a process's work: what each piece must wait for, running it, and the simulated time that it takes.
-#include "gpu/server/calls.h"
+#include "gpu/server/queue.h"
+#include "base/memory.h"
+#include "gpu/server/allocations.h"
+#include "gpu/server/execute.h"
+#include "gpu/server/hazards.h"
+#include "gpu/server/numbers.h"
+#include "gpu/server/touches.h"
+#include "gpu/server/transfer.h"
 #include <stdlib.h>
 
-enum { MAX_QUEUED = 16384, CALLBACK_NANOSECONDS = 5000 };
+enum { MAX_QUEUED = 16384, MAX_TRACKS = 1024, POLLS_UNTIL_READY = 16 };
+enum { CALLBACK_NANOSECONDS = 5000, LONG_SLEEP = 1000000 };
+#define LONGEST_SLEEP ((Nanoseconds)3600 * 1000000000)
+
+void queue_destroy(Queue *queue) {
+    free(queue->tracks);
+    clock_clear(&queue->host);
+    clock_clear(&queue->all_work);
+    free(queue);
+}
+
+static bool track_is_idle(const Queue *queue, size_t track) {
+    return track >= queue->all_work.count || clock_covers(&queue->host, track, queue->all_work.ticks[track]);
+}
+
+// Returns the track of a destroyed stream whose work is over, a new one, or MAX_TRACKS.
+static size_t find_track(Process *process) {
+    Queue *queue = process->queue;
+    for (size_t track = 0; track < queue->track_count; track++)
+        if (!queue->tracks[track]->context && track_is_idle(queue, track)) return track;
+    if (queue->track_count < MAX_TRACKS) return APPEND(queue->tracks, queue->track_count), queue->track_count - 1;
+    for (size_t track = 0; track < queue->track_count; track++) {
+        if (queue->tracks[track]->context) continue;
+        queue_wait(process, &queue->all_work);
+        return track;
+    }
+    return MAX_TRACKS;
+}
+
+bool queue_add_stream(Process *process, Stream *stream) {
+    Queue *queue = process->queue;
+    stream->track = find_track(process);
+    if (stream->track < MAX_TRACKS) queue->tracks[stream->track] = stream;
+    return stream->track < MAX_TRACKS;
+}
 
 static bool is_default(const Work *work) { return work->stream == work->context->default_stream; }
 static bool is_blocking(const Work *work) { return !(work->stream->flags & cudaStreamNonBlocking); }
 
 // The default stream and the blocking streams of its card wait for each other.
-static void find_predecessors(Process *process, Work *work) {
-    clock_join(&work->after, &process->host);
+static void find_predecessors(const Queue *queue, Work *work) {
+    clock_join(&work->after, &queue->host);
     clock_join(&work->after, &work->stream->clock);
     if (is_default(work)) clock_join(&work->after, &work->context->blocking_work);
     else if (is_blocking(work)) clock_join(&work->after, &work->context->default_stream->clock);
     if (work->kind == WORK_WAIT) clock_join(&work->after, &work->event->clock);
 }
 
-void queue_add(ApiCall *call, const Work *wanted) {
-    Process *process = call->process;
-    Stream *stream = call->stream;
+uint32_t queue_add(Process *process, const Work *wanted, Clock *after) {
+    Queue *queue = process->queue;
+    Stream *stream = wanted->stream;
     Work *work = allocate(1, sizeof *work);
     *work = *wanted;
-    work->stream = stream;
     work->context = stream->context;
-    work->number = ++process->last_number;
-    work->site = call->site;
-    work->queued_at = process->now;
-    find_predecessors(process, work);
+    work->number = ++queue->last_number;
+    work->queued_at = queue->now;
+    find_predecessors(queue, work);
     clock_join(&stream->clock, &work->after);
-    clock_advance(&stream->clock, stream->lane, work->number);
+    clock_advance(&stream->clock, stream->track, work->number);
     if (is_blocking(work)) clock_join(&work->context->blocking_work, &stream->clock);
     clock_join(&work->context->all_work, &stream->clock);
-    clock_advance(&process->all_work, stream->lane, work->number);
+    clock_advance(&queue->all_work, stream->track, work->number);
 
-    clock_join(&call->after, &work->after);
-    call->log.order.lane = stream->lane;
-    call->log.order.number = work->number;
-    *(process->queue ? &process->queue_end->next : &process->queue) = work;
-    process->queue_end = work;
-    process->queued_callbacks += work->kind == WORK_CALLBACK;
-    if (++process->queued == MAX_QUEUED) queue_run_all(process);
-}
-
-void flush_printed(Process *process) {
-    if (errand_print(process, process->printed.data, process->printed.length, false)) text_free(&process->printed);
+    clock_join(after, &work->after);
+    *(queue->first ? &queue->last->next : &queue->first) = work;
+    queue->last = work;
+    queue->callback_count += work->kind == WORK_CALLBACK;
+    if (++queue->count == MAX_QUEUED) queue_run_all(process);
+    return queue->last_number;
 }
 
 static Nanoseconds run_callback(Process *process, const Work *work) {
     Reply callback = work->callback;
     callback.error = work->context->fault;
-    flush_printed(process);
-    errand(process, callback);
-    hazards_read_touches(process, 0);
+    printout_flush(&process->printout, &process->link);
+    errand(&process->link, callback);
+    touches_read(process, 0);
     return CALLBACK_NANOSECONDS;
 }
 
@@ -64,7 +97,7 @@ static Nanoseconds perform(Process *process, const Work *work) {
     case WORK_SET: return run_set(process, work);
     case WORK_CALLBACK: return run_callback(process, work);
     case WORK_FREE:
-        hazards_note(process, &(MemoryEvent){.kind = ACCESS_STORE, .allocation = work->to.memory}, 0,
+        hazards_note(process->hazards, (Use){.kind = ACCESS_STORE, .memory = work->to.memory}, 0,
                      work->to.memory->size);
         memory_release(process, work->to.memory, work->site);
         return 0;
@@ -79,15 +112,15 @@ static Nanoseconds start_time(const Work *work) {
     return work->kind == WORK_WAIT ? larger(start, work->event->time) : start;
 }
 
-static void run_first(Process *process) {
-    Work *work = process->queue;
-    process->queue = work->next;
-    process->queued--;
-    process->queued_callbacks -= work->kind == WORK_CALLBACK;
-    process->running = work;
+static void run_first(Process *process, bool may_overlap) {
+    Queue *queue = process->queue;
+    Work *work = queue->first;
+    queue->first = work->next;
+    queue->count--;
+    queue->callback_count -= work->kind == WORK_CALLBACK;
+    hazards_begin_work(process->hazards, work, may_overlap);
     Nanoseconds end = start_time(work) + perform(process, work);
-    hazards_end_work(process);
-    process->running = NULL;
+    hazards_end_work(process->hazards);
     work->stream->free_at = end;
     if (is_blocking(work)) work->context->blocking_free_at = larger(work->context->blocking_free_at, end);
     if (work->kind == WORK_RECORD) work->event->time = end;
@@ -96,39 +129,45 @@ static void run_first(Process *process) {
     free(work);
 }
 
-static bool queue_is_a_chain(const Process *process) {
-    for (const Work *work = process->queue; work && work->next; work = work->next)
-        if (!clock_covers(&work->next->after, work->stream->lane, work->number)) return false;
+static bool queue_is_a_chain(const Queue *queue) {
+    for (const Work *work = queue->first; work && work->next; work = work->next)
+        if (!clock_covers(&work->next->after, work->stream->track, work->number)) return false;
     return true;
 }
 
-// Runs the queue up to the work numbered `last`. Most programs have no two things that could overlap, and then no
-// accesses are noted. `waited` is what the host is about to know has finished.
+// Runs the queue up to the work numbered `last`. `waited` is what the host is about to know has finished.
 static void run_through(Process *process, uint32_t last, const Clock *waited) {
-    if (!process->queue || process->queue->number > last) return;
-    bool in_single_file = queue_is_a_chain(process);
-    while (process->queue && process->queue->number <= last) {
-        const Work *work = process->queue;
-        process->tracking = !in_single_file || process->of_work.count || process->of_host.count ||
-                            !clock_covers(waited, work->stream->lane, work->number);
-        run_first(process);
+    Queue *queue = process->queue;
+    if (!queue->first || queue->first->number > last) return;
+    bool in_single_file = queue_is_a_chain(queue);
+    while (queue->first && queue->first->number <= last) {
+        const Work *work = queue->first;
+        run_first(process, !in_single_file || !clock_covers(waited, work->stream->track, work->number));
     }
 }
 
-void queue_run_all(Process *process) { run_through(process, UINT32_MAX, &process->host); }
+void queue_run_all(Process *process) { run_through(process, UINT32_MAX, &process->queue->host); }
 
 void queue_wait(Process *process, const Clock *until) {
+    Queue *queue = process->queue;
     run_through(process, clock_latest(until), until);
-    for (size_t lane = 0; lane < until->count; lane++)
-        if (!clock_covers(&process->host, lane, until->ticks[lane]))
-            process->now = larger(process->now, process->lanes[lane]->free_at);
-    clock_join(&process->host, until);
-    if (clock_covers_all(&process->host, &process->all_work)) process->fruitless_polls = 0;
-    hazards_prune(process);
-    flush_printed(process);
+    for (size_t track = 0; track < until->count; track++)
+        if (!clock_covers(&queue->host, track, until->ticks[track]))
+            queue->now = larger(queue->now, queue->tracks[track]->free_at);
+    clock_join(&queue->host, until);
+    if (clock_covers_all(&queue->host, &queue->all_work)) queue->fruitless_polls = 0;
+    hazards_prune(process->hazards, queue->first, &queue->host);
+    printout_flush(&process->printout, &process->link);
 }
 
-cudaError_t call_wait(ApiCall *call, const Clock *until) {
-    queue_wait(call->process, until);
-    return (call->stream && call->stream->context ? call->stream->context : call->context)->fault;
+bool queue_poll(Queue *queue, const Clock *work) {
+    if (clock_covers_all(&queue->host, work) || clock_latest(work) <= queue->last_slept_on) return true;
+    if (++queue->fruitless_polls < POLLS_UNTIL_READY) return false;
+    queue->fruitless_polls = 0;
+    return true;
+}
+
+void queue_pass_time(Queue *queue, Nanoseconds time, bool asleep) {
+    queue->now += smaller(time, LONGEST_SLEEP);
+    if (asleep && time >= LONG_SLEEP) queue->last_slept_on = queue->last_number;
 }

@@ -1,13 +1,33 @@
-// The virtual GPU's side of the CUDA runtime: it answers the calls of every process, one at a time.
+// What all the processes of one virtual GPU share: the cards' memory, the set-up and the report.
+//
+// serve.c takes their requests, dispatch.c hands each call to its handler in calls/, and the handlers queue work.
+// Work runs in order of queueing once the host waits for it. That is one of the schedules that a real card could
+// choose; vector clocks say which others it could, and hazards.c goes by those.
 #pragma once
+#include "gpu/engine/heap.h"
+#include "gpu/server/sites.h"
 #include "gpu/vgpu.h"
 
-typedef struct Server Server;
+enum { MAX_CARDS = 32, MAX_PROCESSES = 128 };
+
+typedef struct {
+    const VgpuSetup *setup;
+    const DeviceProfile *profile;
+    VgpuReport *report;
+    Heap *heap;
+    Sites *sites;
+    size_t used_bytes[MAX_NODES][MAX_CARDS];
+    struct Process *processes[MAX_PROCESSES];
+    int process_count, greeted_count;
+    bool stopped; // a limit was passed, and every process must end
+    uint64_t steps;
+    size_t bytes_shown; // that could have told the host what the device holds
+    Site first_shown_at;
+    Site *call_sites; // for each logged call
+    size_t call_site_count;
+} Server;
 
 // Plants the arrays and sets their addresses. The set-up and the report must outlive the server.
 Server *server_create(const VgpuSetup *setup, VgpuReport *report);
-// Lets processes in through `door` and answers them, until `control` becomes readable.
-void server_serve(Server *server, int door, int control);
-// Completes the report.
-void server_finish(Server *server);
 void server_destroy(Server *server);
+Place site_place(const Server *server, Site site);

@@ -1,6 +1,5 @@
 #include "gpu/server/sites.h"
 #include "base/memory.h"
-#include "gpu/vgpu.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,17 +14,18 @@ typedef struct {
 } Entry;
 
 struct Sites {
-    const char *program;
+    const char *program, *hidden_path;
     const Sandbox *sandbox;
     Entry *entries; // site 1 is the first
     size_t count, lookups;
     Site buckets[BUCKETS];
 };
 
-Sites *sites_create(const char *program, const Sandbox *sandbox) {
+Sites *sites_create(const char *program, const Sandbox *sandbox, const char *hidden_path) {
     Sites *sites = allocate(1, sizeof *sites);
     sites->program = program;
     sites->sandbox = sandbox;
+    sites->hidden_path = hidden_path;
     return sites;
 }
 
@@ -47,31 +47,32 @@ Site sites_add(Sites *sites, const Stack *stack) {
 }
 
 // A launch goes through a stub that the compiler places at the kernel's own first line.
-static bool is_students(const char *function, const char *file) {
-    static const char *const hidden[] = {"/usr/include/", "/include/c++/",       "/lib/clang/",
-                                         "lib/warpbook/", "grader/gpu/headers/", "lessons/include/"};
+static bool is_own_source(const Sites *sites, const char *function, const char *file) {
+    static const char *const hidden[] = {"/usr/include/", "/include/c++/", "/lib/clang/", "lib/warpbook/",
+                                         "grader/gpu/headers/"};
     for (size_t i = 0; i < COUNT_OF(hidden); i++)
         if (strstr(file, hidden[i])) return false;
+    if (sites->hidden_path && strstr(file, sites->hidden_path)) return false;
     return !strstr(function, "__device_stub__") && !starts_with(file, "??");
 }
 
-static void consider(Entry *entry, const char *function, char *place) {
+static void consider(const Sites *sites, Entry *entry, const char *function, char *place) {
     char *colon = strrchr(place, ':');
     long line = colon ? strtol(colon + 1, NULL, 10) : 0;
     if (entry->file || line <= 0 || line > INT32_MAX) return;
     *colon = '\0';
     while (starts_with(place, "./")) place += 2;
-    if (!is_students(function, place)) return;
+    if (!is_own_source(sites, function, place)) return;
     entry->file = format("%s", place);
     entry->line = (int)line;
 }
 
 // For each address, addr2line prints it, and then a function and a place for each level of inlining.
-static void read_answers(char *text, Entry *const *askers, size_t count) {
+static void read_answers(const Sites *sites, char *text, Entry *const *askers, size_t count) {
     size_t answered = 0;
     for (char *line; (line = strsep(&text, "\n")) && text;) {
         if (starts_with(line, "0x")) answered++;
-        else if (answered > 0 && answered <= count) consider(askers[answered - 1], line, strsep(&text, "\n"));
+        else if (answered > 0 && answered <= count) consider(sites, askers[answered - 1], line, strsep(&text, "\n"));
     }
 }
 
@@ -94,7 +95,7 @@ static void look_up(Sites *sites, Site wanted) {
         }
     }
     Outcome outcome = asked ? process_run(&command) : (Outcome){0};
-    read_answers(outcome.out.data, askers, asked);
+    read_answers(sites, outcome.out.data, askers, asked);
     outcome_free(&outcome);
     command_free(&command);
     free(askers);
@@ -104,11 +105,4 @@ Place sites_place(Sites *sites, Site site) {
     if (site == 0 || site > sites->count || !sites->program) return (Place){0};
     if (!sites->entries[site - 1].looked_up && sites->lookups++ < MAX_LOOKUPS) look_up(sites, site);
     return place_at(sites->entries[site - 1].file, sites->entries[site - 1].line);
-}
-
-Place program_place(const char *program, const Sandbox *sandbox, const Stack *stack) {
-    Sites *sites = sites_create(program, sandbox);
-    Place place = sites_place(sites, sites_add(sites, stack));
-    sites_destroy(sites);
-    return place;
 }

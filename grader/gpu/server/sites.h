@@ -3,14 +3,15 @@
 #pragma once
 #include "base/finding.h"
 #include "base/process.h"
-#include "gpu/server/protocol.h"
+#include "gpu/report/stack.h"
 
 typedef uint32_t Site; // 0 if unknown
 typedef struct Sites Sites;
 
-// With no program, every place is unknown. `sandbox` may be NULL.
-Sites *sites_create(const char *program, const Sandbox *sandbox);
+// With no program, every place is unknown. No place is given in a file whose path contains `hidden_path`. That and
+// `sandbox` may be NULL.
+Sites *sites_create(const char *program, const Sandbox *sandbox, const char *hidden_path);
 void sites_destroy(Sites *sites);
 Site sites_add(Sites *sites, const Stack *stack);
-// Returns the innermost line of the stack that is the student's own, or line 0.
+// Returns the innermost line of the stack that is in the program's own source, or line 0.
 Place sites_place(Sites *sites, Site site);

@@ -1,5 +1,11 @@
-// Moves the bytes of copies and sets. Those that the host can see pass through the mailbox's window, a piece at a time.
-#include "gpu/server/state.h"
+#include "gpu/server/transfer.h"
+#include "gpu/server/allocations.h"
+#include "gpu/server/blame.h"
+#include "gpu/server/budget.h"
+#include "gpu/server/hazards.h"
+#include "gpu/server/numbers.h"
+#include "gpu/server/provenance.h"
+#include "gpu/server/spills.h"
 #include <string.h>
 
 // Simulated speeds, near those of a current card on PCIe.
@@ -48,12 +54,12 @@ static bool for_each_piece(Transfer *transfer, PieceMover *move) {
 
 static bool note_accesses(Transfer *transfer, const Piece *piece) {
     const Side *to = &transfer->work->to, *from = &transfer->work->from;
-    for (uint64_t row = 0; row < piece->rows && transfer->process->tracking; row++) {
+    for (uint64_t row = 0; row < piece->rows && hazards_tracking(transfer->process->hazards); row++) {
         if (from->memory)
-            hazards_note(transfer->process, &(MemoryEvent){.kind = ACCESS_LOAD, .allocation = from->memory},
+            hazards_note(transfer->process->hazards, (Use){.kind = ACCESS_LOAD, .memory = from->memory},
                          offset_in(from, piece->from + row * from->pitch), piece->bytes);
         if (to->memory)
-            hazards_note(transfer->process, &(MemoryEvent){.kind = ACCESS_STORE, .allocation = to->memory},
+            hazards_note(transfer->process->hazards, (Use){.kind = ACCESS_STORE, .memory = to->memory},
                          offset_in(to, piece->to + row * to->pitch), piece->bytes);
     }
     return true;
@@ -90,9 +96,9 @@ static void poison(Transfer *transfer, uint64_t offset, uint8_t *bytes, uint64_t
 static bool run_row_errand(Transfer *transfer, ReplyKind kind, const Side *side, uint64_t address, const Piece *piece) {
     Process *process = transfer->process;
     Reply what = {.kind = kind, .address = address, .bytes = piece->bytes, .rows = piece->rows, .pitch = side->pitch};
-    if (process->gone) return false;
-    if (errand(process, what)) return true;
-    if (process->mailbox->crash.signal)
+    if (process->link.gone) return false;
+    if (errand(&process->link, what)) return true;
+    if (process->link.mailbox->crash.signal)
         blame(
             process->server, "bad-copy", transfer->work->site,
             "The program crashed inside this copy, because its %s is not %zu bytes of host memory that it may %s.\nIs "
@@ -108,7 +114,7 @@ static bool fill_window(Transfer *transfer, const Piece *piece) {
     if (in_process(from)) return run_row_errand(transfer, ERRAND_FETCH, from, piece->from, piece);
     Server *server = transfer->process->server;
     for (uint64_t row = 0; row < piece->rows; row++) {
-        uint8_t *bytes = transfer->process->mailbox->window + row * piece->bytes;
+        uint8_t *bytes = transfer->process->link.mailbox->window + row * piece->bytes;
         uint64_t offset = offset_in(from, piece->from + row * from->pitch);
         heap_read(from->memory, offset, bytes, piece->bytes);
         if (transfer->poisons &&
@@ -118,21 +124,13 @@ static bool fill_window(Transfer *transfer, const Piece *piece) {
     return true;
 }
 
-void note_uploaded(VgpuReport *report, const Allocation *memory, uint64_t offset, uint64_t bytes) {
-    for (uint64_t at = offset / 4 * 4; at < offset + bytes && at + 4 <= memory->size; at += 4) {
-        uint32_t word;
-        memcpy(&word, memory->storage + at, sizeof word);
-        if (!word_set_has(&report->stored_by_kernels, word)) word_set_add(&report->uploaded, word);
-    }
-}
-
 static bool empty_window(Transfer *transfer, const Piece *piece) {
     const Side *to = &transfer->work->to;
     if (in_process(to)) return run_row_errand(transfer, ERRAND_STORE, to, piece->to, piece);
     Server *server = transfer->process->server;
     for (uint64_t row = 0; row < piece->rows; row++) {
         uint64_t offset = offset_in(to, piece->to + row * to->pitch);
-        const uint8_t *bytes = transfer->process->mailbox->window + row * piece->bytes;
+        const uint8_t *bytes = transfer->process->link.mailbox->window + row * piece->bytes;
         if (!heap_write(server->heap, to->memory, offset, bytes, piece->bytes)) return out_of_memory(transfer);
         if (server->setup->watches_words && !host_can_reach(to->memory))
             note_uploaded(server->report, to->memory, offset, piece->bytes);
@@ -152,20 +150,6 @@ static bool was_freed(Process *process, const Work *work, const Side *side) {
     return true;
 }
 
-static void watch_spill(Process *process, const Work *work) {
-    size_t handle = process->spill_count++;
-    process->spills[handle % MAX_SPILLS] = (Spill){work->site, work->to, work->from};
-    errand(process, (Reply){.kind = ERRAND_WATCH,
-                            .address = work->to.address,
-                            .bytes = span_of(&work->to, &work->extent),
-                            .handle = handle});
-}
-
-void note_shown_to_host(Server *server, size_t bytes, Site site) {
-    if (!server->bytes_shown) server->first_shown_at = site;
-    server->bytes_shown += bytes;
-}
-
 Nanoseconds run_copy(Process *process, const Work *work) {
     if (was_freed(process, work, &work->to) || was_freed(process, work, &work->from)) return 0;
     bool to_host = host_can_reach(work->to.memory), from_host = host_can_reach(work->from.memory);
@@ -173,7 +157,7 @@ Nanoseconds run_copy(Process *process, const Work *work) {
     uint64_t bytes = volume(&work->extent);
     if (to_host && !from_host) note_shown_to_host(process->server, bytes, work->site);
     if (!for_each_piece(&transfer, to_host || from_host ? copy_through_window : copy_on_device)) return 0;
-    if (transfer.poisoned) watch_spill(process, work);
+    if (transfer.poisoned) spills_watch(process, work, span_of(&work->to, &work->extent));
     bool pageable = !work->to.memory || !work->from.memory;
     return START_NANOSECONDS + bytes / (pageable               ? PAGEABLE_BYTES_PER_NS
                                         : to_host || from_host ? PINNED_BYTES_PER_NS
@@ -184,7 +168,7 @@ static bool set_piece(Transfer *transfer, const Piece *piece) {
     const Side *to = &transfer->work->to;
     note_accesses(transfer, piece);
     if (in_process(to)) {
-        memset(transfer->process->mailbox->window, transfer->work->value, piece->bytes * piece->rows);
+        memset(transfer->process->link.mailbox->window, transfer->work->value, piece->bytes * piece->rows);
         return empty_window(transfer, piece);
     }
     for (uint64_t row = 0; row < piece->rows; row++)
@@ -198,24 +182,4 @@ Nanoseconds run_set(Process *process, const Work *work) {
     if (was_freed(process, work, &work->to)) return 0;
     for_each_piece(&(Transfer){.process = process, .work = work}, set_piece);
     return START_NANOSECONDS + volume(&work->extent) / DEVICE_BYTES_PER_NS;
-}
-
-void report_unwritten_use(Process *process, const Request *request, Site site) {
-    Server *server = process->server;
-    if (request->handle >= process->spill_count || process->spill_count - request->handle > MAX_SPILLS) return;
-    if (findings_first_error(&server->report->findings)) return; // that may be why nothing wrote them
-    if (!site_place(server, site).line) return;                  // the judge's harness only passes them on
-    const Spill *spill = &process->spills[request->handle % MAX_SPILLS];
-    uint64_t position = request->address - spill->to.address, pitch = larger(spill->to.pitch, 1);
-    uint64_t offset =
-        offset_in(&spill->from, spill->from.address) + position / pitch * spill->from.pitch + position % pitch;
-    OWNED char *name = heap_describe(server->heap, spill->from.memory);
-    OWNED char *where = site_text(server, site);
-    Finding *finding =
-        blame(server, "uninitialized", spill->site,
-              "This copy brought back bytes of %s that nothing had written, and the host used them at %s, "
-              "starting with byte %zu.\ncudaMalloc does not clear memory. Does the launch have a thread "
-              "for every element, and does every thread store its result?",
-              name, where, (size_t)offset);
-    blame_also(server, finding, site);
 }

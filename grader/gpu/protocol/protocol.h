@@ -1,0 +1,124 @@
+// How a program's runtime library talks to the virtual GPU. Both sides are built together, so nothing is versioned.
+//
+// A process connects to the virtual GPU's door, or sends one end of a new socket pair through a door that it inherited.
+// It gets back a file that holds its Mailbox and its arena: the pinned and managed memory that both sides map. Each
+// Request then gets any number of errands, which the process does and answers with REQUEST_RESUME, and at last a
+// REPLY_DONE. The virtual GPU believes none of it.
+#pragma once
+#include "gpu/report/stack.h"
+#include <stdbool.h>
+#include <stdint.h>
+
+#define DOOR_FD_VARIABLE "WARPBOOK_VGPU_FD"
+#define DOOR_PATH_VARIABLE "WARPBOOK_VGPU_SOCKET"
+
+#define ARENA_OFFSET ((uint64_t)4 << 20) // in the shared file, after the mailbox
+#define ARENA_BYTES ((uint64_t)32 << 30)
+
+enum { WINDOW_BYTES = 1 << 20, MAX_TOUCHES = 8192, MAX_TOUCH_SITES = 256, MAX_OUTPUTS = 2 };
+enum { MAX_REGISTERED = 64 }; // ranges of a process's own memory that the device can reach
+
+typedef enum {
+    // Between the library and the virtual GPU alone. The comments name the fields of Request that each one uses.
+    REQUEST_HELLO,   // address of the arena; value: rank; other: node; `text` is CUDA_VISIBLE_DEVICES if flags is 1
+    REQUEST_MODULE,  // address, bytes of the PTX
+    REQUEST_RESUME,  // the errand is done
+    REQUEST_TOUCHES, // the log is full; address: what the host keeps polling, or 0
+    REQUEST_IDLE,    // the host may be waiting for a callback
+    REQUEST_USED_UNWRITTEN, // handle: from ERRAND_WATCH; address
+    REQUEST_USED_VARIABLE,  // host code named the device variable in `text`; flags: 1 if it wrote
+// The program's calls: REQUEST_cudaMalloc and so on.
+#define CALL(function, ...) REQUEST_##function,
+#define CALL_BY_HAND CALL
+#include "gpu/protocol/call_table.h"
+#undef CALL_BY_HAND
+#undef CALL
+    REQUEST_COUNT
+} RequestCode;
+
+typedef enum { TRANSFER_ASYNC = 1, TRANSFER_PITCHED = 2 } TransferFlags;
+
+// One side of a copy or set.
+typedef struct {
+    uint64_t address;
+    uint64_t pitch, slice_rows; // bytes from row to row, and rows from slice to slice
+    uint64_t room;              // bytes from `address` to the end of the host array that it is in; 0 if unknown
+    uint64_t room_is_bound;     // the array may end sooner
+} Layout;
+
+typedef struct {
+    uint64_t width, height, depth; // the width is in bytes
+} Extent;
+
+typedef struct {
+    uint32_t code;
+    uint32_t thread; // from 1
+    int32_t device;  // the thread's current one
+    uint32_t module; // from 1, of the kernel or variable at `symbol`, whose name is in `text`; 0 if it is neither
+    uint32_t flags;
+    uint32_t grid[3], block[3];
+    int64_t value, other;
+    uint64_t address, bytes, handle, stream;
+    uint64_t symbol; // the address that host code knows a kernel or variable by
+    Layout to, from;
+    Extent extent;
+    uint64_t outputs[MAX_OUTPUTS]; // where the program wants its answers
+    uint64_t slept;                // nanoseconds that it asked to sleep since the last request
+    char name[40];                 // of the function that it called
+    Stack stack;
+} Request;
+
+typedef enum {
+    REPLY_DONE,       // the outputs lie in the window, one after the other
+    REPLY_STOP,       // the program must end
+    ERRAND_FETCH,     // copy `rows` rows of `bytes` from `address` to the window
+    ERRAND_STORE,     // and back
+    ERRAND_ARGUMENTS, // the window has `rows` Slots: pack the arguments at `address` into it
+    ERRAND_PRINT,     // `bytes` of the window go to standard output, or with `handle` to standard error
+    ERRAND_CALLBACK,  // call `address` with `handle`; if `rows`, also with `stream` and `error`
+    ERRAND_MAP,       // let the program reach this part of the arena
+    ERRAND_UNMAP,
+    ERRAND_WATCH, // a copy left unwritten_byte() in this range: say so if the program uses them
+} ReplyKind;
+
+typedef struct {
+    uint32_t kind;
+    int32_t error;
+    uint32_t output_bytes[MAX_OUTPUTS];
+    uint64_t address, bytes, rows, pitch, handle, stream;
+    bool in_flight; // the host has not waited for all that it queued
+    bool owes_callbacks, logs_clocks;
+} Reply;
+
+typedef struct {
+    uint32_t offset, size;
+} Slot;
+
+// Host code read or wrote memory that the device can reach, while work was in flight.
+typedef struct {
+    uint64_t address;
+    uint32_t bytes;
+    uint16_t site, writes;
+} Touch;
+
+typedef struct {
+    int32_t signal, code; // 0 if there was no crash
+    uint64_t address;
+    uint8_t overflowed_stack, in_library;
+    Stack stack;
+} Crash;
+
+// It outlives the process, so even one that dies has told all.
+typedef struct {
+    Crash crash;
+    int32_t exited, exit_status;
+    Stack last_seen;      // where it exited, or else where it was after far more work than a case needs
+    uint32_t touch_count; // the virtual GPU empties the log at each request
+    Touch touches[MAX_TOUCHES];
+    Stack touch_sites[MAX_TOUCH_SITES];
+    char text[8192];
+    _Alignas(64) uint8_t window[WINDOW_BYTES];
+} Mailbox;
+
+// What the host gets in place of a byte that nothing wrote, by its offset in the copy. Floats and doubles read as NaN.
+static inline uint8_t unwritten_byte(uint64_t offset) { return (uint8_t)(0x7ffba7d1 >> offset % 4 * 8); }

@@ -1,0 +1,65 @@
+#include "gpu/runtime/call.h"
+#include "gpu/protocol/rules.h"
+#include "gpu/runtime/connection.h"
+#include "gpu/runtime/conversation.h"
+#include "gpu/runtime/host_arrays.h"
+#include "gpu/runtime/program.h"
+#include "gpu/runtime/stack.h"
+#include "gpu/runtime/symbols.h"
+#include <pthread.h>
+#include <string.h>
+
+_Thread_local int warpbook_device;
+_Thread_local cudaError_t warpbook_last_error;
+
+static bool reminding;
+static uint64_t calls_made;
+
+// Queued work runs when a call waits for it. A host that waits for a callback in some other way makes no such call.
+static void *remind_of_callbacks(void *unused) {
+    for (uint64_t calls_seen = 0;;) {
+        warpbook_lock();
+        if (calls_seen == calls_made) warpbook_converse(&(Request){.code = REQUEST_IDLE});
+        calls_seen = calls_made;
+        bool more = reminding = warpbook_state.owes_callbacks;
+        warpbook_unlock();
+        if (!more) return unused;
+        __real_usleep(50000);
+    }
+}
+
+static void deliver_outputs(const Request *request, const Reply *reply) {
+    const uint8_t *next = warpbook_mailbox->window;
+    for (int i = 0; i < MAX_OUTPUTS; next += reply->output_bytes[i++])
+        if (request->outputs[i]) __real_memcpy(POINTER(request->outputs[i]), next, reply->output_bytes[i]);
+}
+
+static cudaError_t call_locked(Request *request) {
+    static uint32_t thread_count;
+    static _Thread_local uint32_t thread;
+    if (warpbook_forked_after_use()) return cudaErrorInitializationError;
+    if (warpbook_in_callback()) return cudaErrorNotPermitted;
+    if (request->code != REQUEST_HOST_CLOCK) warpbook_start_using_cuda();
+    if (!thread) thread = ++thread_count;
+    request->thread = thread;
+    request->device = warpbook_device;
+    if (request->symbol) request->module = warpbook_name_symbol(POINTER(request->symbol));
+    calls_made++;
+    Reply reply = warpbook_converse(request);
+    deliver_outputs(request, &reply);
+    pthread_t reminder;
+    if (reply.owes_callbacks && !reminding && pthread_create(&reminder, NULL, remind_of_callbacks, NULL) == 0)
+        reminding = pthread_detach(reminder) == 0;
+    return (cudaError_t)reply.error;
+}
+
+cudaError_t warpbook_call(Request *request, const char *name) {
+    strncpy(request->name, name, sizeof request->name - 1);
+    warpbook_capture_stack(&request->stack);
+    if (call_rules[request->code].kind == CALL_COPY) warpbook_find_rooms(request);
+    warpbook_lock();
+    cudaError_t error = call_locked(request);
+    warpbook_unlock();
+    if (error != cudaSuccess && error != cudaErrorNotReady) warpbook_last_error = error;
+    return error;
+}

@@ -1,0 +1,23 @@
+// Sets the library up before main, and notes how the program ends.
+#include "gpu/runtime/connection.h"
+#include "gpu/runtime/conversation.h"
+#include "gpu/runtime/crash.h"
+#include "gpu/runtime/stack.h"
+#include <pthread.h>
+#include <stdlib.h>
+
+static void note_exit(int status, void *unused) {
+    (void)unused;
+    if (!warpbook_mailbox) return;
+    warpbook_mailbox->exited = true;
+    warpbook_mailbox->exit_status = status;
+    warpbook_capture_stack(&warpbook_mailbox->last_seen);
+}
+
+__attribute__((constructor(101))) void warpbook_start(void) {
+    warpbook_connect();
+    warpbook_find_load_bias();
+    warpbook_catch_crashes();
+    pthread_atfork(NULL, NULL, warpbook_leave_parent);
+    on_exit(note_exit, NULL);
+}

@@ -1,0 +1,57 @@
+#include "gpu/runtime/symbols.h"
+#include "gpu/runtime/connection.h"
+#include "gpu/runtime/conversation.h"
+#include "gpu/runtime/program.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct Module {
+    const char *ptx;
+    uint32_t number; // from 1
+    struct Module *next;
+};
+
+typedef struct Symbol {
+    const void *on_host;
+    const char *name;
+    const Module *module;
+    struct Symbol *next;
+} Symbol;
+
+static Module *unsent, **last_unsent = &unsent;
+static Symbol *symbols;
+
+Module *warpbook_add_module(const char *ptx) {
+    static uint32_t count;
+    Module *module = malloc(sizeof *module);
+    *module = (Module){.ptx = ptx, .number = ++count};
+    *last_unsent = module;
+    last_unsent = &module->next;
+    return module;
+}
+
+void warpbook_add_symbol(const Module *module, const void *on_host, const char *name) {
+    Symbol *symbol = malloc(sizeof *symbol);
+    *symbol = (Symbol){on_host, name, module, symbols};
+    symbols = symbol;
+}
+
+uint32_t warpbook_name_symbol(const void *on_host) {
+    for (; unsent; unsent = unsent->next)
+        warpbook_tell(&(Request){.code = REQUEST_MODULE, .address = AT(unsent->ptx), .bytes = strlen(unsent->ptx)});
+    last_unsent = &unsent;
+    for (const Symbol *symbol = symbols; symbol; symbol = symbol->next) {
+        if (symbol->on_host != on_host) continue;
+        snprintf(warpbook_mailbox->text, sizeof warpbook_mailbox->text, "%s", symbol->name);
+        return symbol->module->number;
+    }
+    return 0;
+}
+
+void warpbook_tell_about(const void *symbol, Request *request) {
+    warpbook_lock();
+    warpbook_start_using_cuda();
+    if (warpbook_mailbox && warpbook_name_symbol(symbol)) warpbook_converse(request);
+    warpbook_unlock();
+}

@@ -1,0 +1,48 @@
+// One runtime call while it is answered, and what its handler may do with it.
+#pragma once
+#include "gpu/server/process.h"
+#include "gpu/server/work.h"
+
+typedef struct {
+    Server *server;
+    Process *process;
+    const Request *request;
+    Context *context; // of the thread's current device; NULL if there is none
+    Stream *stream;   // for the calls that take one
+    Site site;
+    const char *mistake; // the kind of finding that a refusal is
+    Call log;
+    Clock after; // of the work that it queued
+    uint32_t output_bytes[MAX_OUTPUTS];
+    size_t output_count, output_length;
+    uint8_t outputs[2 * sizeof(struct cudaDeviceProp)];
+} ApiCall;
+
+// Each row of call_table.h names its handler. The call's Rule has been applied by then.
+typedef cudaError_t Handler(ApiCall *call);
+#define CALL_BY_HAND(function, handler, ...) Handler handler;
+#define CALL(function, parameters, fields, ...) CALL_BY_HAND(function, __VA_ARGS__)
+#include "gpu/protocol/call_table.h"
+#undef CALL
+#undef CALL_BY_HAND
+
+// Gives the next of the call's outputs, and returns cudaSuccess.
+cudaError_t answer(ApiCall *call, const void *value, size_t bytes);
+#define ANSWER(call, type, value) answer(call, &(type){value}, sizeof(type))
+// Adds a finding that reads "cudaX was refused: ...", and returns `error`.
+cudaError_t refuse(ApiCall *call, cudaError_t error, const char *pattern, ...) __attribute__((format(printf, 3, 4)));
+
+// Queues a copy of `wanted` on the call's stream.
+void call_queue(ApiCall *call, const Work *wanted);
+// Makes the host wait, and returns the card's fault, if any.
+cudaError_t call_wait(ApiCall *call, const Clock *until);
+// Sets the call's stream, or refuses it.
+cudaError_t stream_find(ApiCall *call);
+// Refuses a number that is none of the process's devices.
+cudaError_t check_device(ApiCall *call, int64_t device);
+// Refuses a stream or an event, as `what` says, that was destroyed at `site`.
+cudaError_t refuse_destroyed(ApiCall *call, const char *what, Site site);
+// Returns the module of the kernel or variable that the call names, or NULL. Sets `symbol` to a new copy of its name.
+Module *find_module(ApiCall *call, char **symbol);
+// Finds the variable that the call names, or refuses it.
+cudaError_t symbol_find(ApiCall *call, Allocation **variable);

@@ -1,0 +1,85 @@
+// The calls that free memory: what is refused and why, and what the host waits for.
+#include "gpu/server/allocations.h"
+#include "gpu/server/blame.h"
+#include "gpu/server/calls/call.h"
+#include "gpu/server/queue.h"
+
+static const char *how_to_free(const Allocation *memory) {
+    if (!memory) return "Memory from malloc is freed with free, and an array that is a variable needs no freeing.";
+    if (is_registered(memory) && memory->kind == MEMORY_MANAGED) return "A __managed__ variable needs no freeing.";
+    if (is_registered(memory)) return "Undo cudaHostRegister with cudaHostUnregister, and then free it as usual.";
+    if (memory->kind == MEMORY_PINNED) return "Memory from cudaMallocHost or cudaHostAlloc is freed with cudaFreeHost.";
+    if (memory->kind == MEMORY_SYMBOL) return "A __device__ or __constant__ variable needs no freeing.";
+    if (memory->kind == MEMORY_KERNEL) return "Memory from malloc in a kernel is freed with free in a kernel.";
+    return "Memory from cudaMalloc or cudaMallocManaged is freed with cudaFree.";
+}
+
+static cudaError_t check_free(ApiCall *call, const Allocation *memory, bool pinned) {
+    uint64_t address = call->request->address;
+    AllocationNotes *notes = notes_of(memory);
+    if (notes) notes->is_no_leak = true;
+    if (!notes || notes->registered || pinned != (memory->kind == MEMORY_PINNED)) {
+        OWNED char *what = describe_pointer(call->process, address);
+        bool stray = !memory && (heap_is_device_address(address) || !starts_with(what, "ordinary"));
+        return refuse(call, cudaErrorInvalidValue, "it was given %s.\n%s", what,
+                      stray ? "Free exactly the pointer that the allocation gave. Start pointers as NULL, which is "
+                              "always safe to free."
+                            : how_to_free(memory));
+    }
+    if (!notes->planted && !memory->freed && !notes->freeing_at && address == memory->address) return cudaSuccess;
+    OWNED char *name = heap_describe(call->server->heap, memory);
+    if (notes->planted)
+        return refuse(call, cudaErrorInvalidValue,
+                      "%s belongs to the caller, who still needs it.\nFree only what your own code allocated.", name);
+    if (address != memory->address)
+        return refuse(call, cudaErrorInvalidValue,
+                      "the pointer is %zu bytes into %s.\nFree exactly the pointer that the allocation gave.",
+                      (size_t)(address - memory->address), name);
+    OWNED char *where = site_text(call->server, memory->freed ? (Site)memory->freed_at : notes->freeing_at);
+    return refuse(call, cudaErrorInvalidValue,
+                  "%s was already freed at %s.\nDecide which code owns it and free it there alone, or set the pointer "
+                  "to NULL after freeing it.",
+                  name, where);
+}
+
+// As on a real card, freeing waits for the work that might still use the memory.
+static cudaError_t wait_and_release(ApiCall *call, Allocation *memory) {
+    cudaError_t error = call_wait(call, &call->context->all_work);
+    queue_wait(call->process, &notes_of(memory)->context->all_work);
+    queue_run_all(call->process);
+    if (!error) memory_release(call->process, memory, call->site);
+    return error;
+}
+
+static cudaError_t free_now(ApiCall *call, bool pinned) {
+    if (!call->request->address) return cudaSuccess;
+    Allocation *memory = memory_at(call->process, call->request->address);
+    cudaError_t error = check_free(call, memory, pinned);
+    if (error) return error;
+    call->log.bytes = memory->size;
+    call->log.pinned = pinned;
+    return wait_and_release(call, memory);
+}
+
+cudaError_t free_device(ApiCall *call) { return free_now(call, false); }
+cudaError_t free_pinned(ApiCall *call) { return free_now(call, true); }
+
+cudaError_t free_queued(ApiCall *call) {
+    if (!call->request->address) return cudaSuccess;
+    Allocation *memory = memory_at(call->process, call->request->address);
+    cudaError_t error = check_free(call, memory, false);
+    if (error) return error;
+    call->log.bytes = memory->size;
+    notes_of(memory)->freeing_at = call->site ? call->site : UINT32_MAX;
+    call_queue(call, &(Work){.kind = WORK_FREE, .to.memory = memory});
+    return cudaSuccess;
+}
+
+cudaError_t unregister_host(ApiCall *call) {
+    Allocation *memory = memory_at(call->process, call->request->address);
+    if (is_registered(memory) && memory->kind == MEMORY_PINNED && memory->address == call->request->address)
+        return wait_and_release(call, memory);
+    call->mistake = "bad-free";
+    return refuse(call, memory || !call->request->address ? cudaErrorInvalidValue : cudaErrorHostMemoryNotRegistered,
+                  "the pointer is not one that cudaHostRegister was given, or it was unregistered already.");
+}

@@ -1,0 +1,59 @@
+// One process's use of one card, with the streams and events that belong to it. devices.c opens and closes it.
+#pragma once
+#include "gpu/engine/module.h"
+#include "gpu/headers/driver_types.h"
+#include "gpu/server/clock.h"
+#include "gpu/server/sites.h"
+
+enum { LIMIT_COUNT = cudaLimitPersistingL2CacheSize + 1 };
+
+typedef struct Context Context;
+typedef uint64_t Nanoseconds; // of simulated time
+
+typedef struct {
+    Context *context; // NULL once destroyed
+    uint64_t handle;
+    Site destroyed_at;
+    int number;      // as the report gives it
+    uint32_t thread; // whose cudaStreamPerThread it is, or 0
+    unsigned flags;
+    int priority;
+    size_t track; // in every Clock
+    Clock clock;  // its work so far, and all that came before that
+    Nanoseconds free_at;
+} Stream;
+
+typedef struct {
+    Context *context; // NULL once destroyed
+    uint64_t handle;
+    Site destroyed_at, recorded_at;
+    unsigned flags;
+    Clock clock;     // empty until recorded
+    int record_call; // its index in the log
+    Nanoseconds time;
+} CudaEvent;
+
+typedef struct {
+    const Kernel *kernel;
+    int max_dynamic_shared, carveout;
+} KernelSettings;
+
+struct Context {
+    int card;           // the node's own number for it
+    size_t *used_bytes; // of the card's memory, by all processes
+    bool active, was_reset, has_printed, has_launched;
+    size_t first_allocation; // none of its own has a lower id
+    unsigned flags;
+    cudaError_t fault; // sticky: every later call that needs the card gets it
+    size_t limits[LIMIT_COUNT];
+    int cache_config;
+    uint64_t peers; // a bit for each card
+    Stream *default_stream;
+    Clock blocking_work, all_work; // the first leaves out non-blocking streams
+    Nanoseconds blocking_free_at;
+    DeviceCode *code;
+    Module **modules;
+    size_t module_count;
+    KernelSettings *settings;
+    size_t settings_count;
+};

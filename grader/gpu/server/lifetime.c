@@ -1,0 +1,99 @@
+#include "gpu/server/lifetime.h"
+#include "base/memory.h"
+#include "gpu/server/allocations.h"
+#include "gpu/server/arena.h"
+#include "gpu/server/blame.h"
+#include "gpu/server/crashes.h"
+#include "gpu/server/devices.h"
+#include "gpu/server/hazards.h"
+#include "gpu/server/leaks.h"
+#include "gpu/server/modules.h"
+#include "gpu/server/queue.h"
+#include "gpu/server/spills.h"
+#include "gpu/server/streams.h"
+#include "gpu/server/waiting.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+Process *process_admit(Server *server, int socket, int control) {
+    if (server->process_count == MAX_PROCESSES) return NULL;
+    Link link;
+    if (!link_open(&link, socket, control)) {
+        snprintf(server->report->broken, sizeof server->report->broken,
+                 "it cannot reserve addresses to share with the program (%s); is there a `ulimit -v` or `ulimit -f`?",
+                 strerror(errno));
+        return NULL;
+    }
+    Process *process = server->processes[server->process_count++] = allocate(1, sizeof *process);
+    *process = (Process){.server = server,
+                         .id = -1,
+                         .link = link,
+                         .allocations = allocate(1, sizeof(Allocations)),
+                         .arena = allocate(1, sizeof(Arena)),
+                         .devices = allocate(1, sizeof(Devices)),
+                         .hazards = hazards_create(server),
+                         .modules = allocate(1, sizeof(Modules)),
+                         .queue = allocate(1, sizeof(Queue)),
+                         .spills = allocate(1, sizeof(Spills)),
+                         .streams = allocate(1, sizeof(Streams))};
+    return process;
+}
+
+static void free_process(Process *process) {
+    for (int i = 0; i < process->devices->count; i++) context_close(process, &process->devices->contexts[i], 0);
+    free(process->allocations);
+    free(process->arena);
+    free(process->devices);
+    hazards_destroy(process->hazards);
+    modules_destroy(process->modules, process->server->heap);
+    queue_destroy(process->queue);
+    free(process->spills);
+    streams_destroy(process->streams);
+    text_free(&process->printout.text);
+    link_close(&process->link);
+    free(process);
+}
+
+// With planted arrays, the program's end belongs to whoever planted them.
+static void report_lost_output(Process *process) {
+    if (!process->printout.text.length || process->server->setup->array_count) return;
+    blame(process->server, "missing-sync", process->printout.site,
+          "The program ended without waiting for this kernel, so what it printed was lost.\nA launch returns at once, "
+          "and a kernel's printf appears only when the host waits. Call cudaDeviceSynchronize before the end.");
+}
+
+// Whoever planted them reads them, which is a copy to the host in all but name.
+static void check_planted_outputs(Process *process) {
+    Server *server = process->server;
+    for (size_t i = 0; i < server->setup->array_count && process->id == 0 && !process->excused; i++) {
+        const Allocation *array = heap_at(server->heap, i);
+        heap_check_copy_out(server->heap, array, 0, array->size, &server->report->findings);
+    }
+}
+
+static void end_process(Process *process) {
+    const Server *server = process->server;
+    Crash crash = *(volatile Crash *)&process->link.mailbox->crash;
+    bool exited = process->link.mailbox->exited;
+    if (!process->greeted) process->id = server->greeted_count; // the first to come owns the planted arrays
+    if (process->id == 0) server->report->last_seen = process->link.mailbox->last_seen;
+    host_catch_up(process, 0);
+    queue_wait(process, &process->queue->all_work);
+    check_planted_outputs(process);
+    if (crash.signal && !process->crash_explained) explain_crash(process, &crash);
+    // A program that gave up over a mistake had no chance to tidy up.
+    bool gave_up = process->link.mailbox->exit_status && findings_first_error(&server->report->findings);
+    if (exited && !crash.signal && !gave_up && !server->stopped) {
+        report_lost_output(process);
+        report_leaks(process);
+    }
+}
+
+void process_dismiss(Server *server, int index) {
+    Process *process = server->processes[index];
+    link_hang_up(&process->link);
+    end_process(process);
+    free_process(process);
+    server->processes[index] = server->processes[--server->process_count];
+}

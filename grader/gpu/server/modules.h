@@ -1,0 +1,29 @@
+// A process's device code, which each card loads when it first needs it.
+#pragma once
+#include "gpu/server/context.h"
+#include "gpu/server/process.h"
+
+typedef struct {
+    uint32_t module;
+    char *symbol;
+    Allocation *memory;
+} ManagedVariable;
+
+typedef struct Modules {
+    Text *ptx;
+    size_t count, bytes;
+    ManagedVariable *variables;
+    size_t variable_count;
+} Modules;
+
+void modules_destroy(Modules *modules, Heap *heap);
+// Answers REQUEST_MODULE.
+void modules_receive(Process *process, const Request *request);
+// Returns the module with this number, from 1, or NULL. If the code cannot be loaded, that stops the program at `site`.
+Module *modules_find(Process *process, Context *context, uint32_t number, Site site);
+// Makes `memory` the home of a __managed__ variable on the cards that load its module from now on.
+void modules_add_managed(Modules *modules, uint32_t number, const char *symbol, Allocation *memory);
+// Returns a new copy of the symbol that the process has put in its mailbox.
+char *named_symbol(const Process *process);
+// Answers REQUEST_USED_VARIABLE.
+void report_variable_use(Process *process, const Request *request);

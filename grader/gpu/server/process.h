@@ -1,0 +1,25 @@
+// One process that uses the virtual GPU. Each of its parts belongs to the module of that name, which alone changes it.
+// lifetime.c makes and frees them all.
+#pragma once
+#include "gpu/server/link.h"
+#include "gpu/server/printout.h"
+#include "gpu/server/server.h"
+
+typedef struct Process {
+    Server *server;
+    int id, rank, node;
+    bool greeted, crash_explained;
+    bool excused;          // a call was refused, which explains memory that stays unwritten
+    size_t failable_calls; // made so far
+
+    Link link;
+    Printout printout;
+    struct Allocations *allocations;
+    struct Arena *arena;
+    struct Devices *devices;
+    struct Hazards *hazards;
+    struct Modules *modules;
+    struct Queue *queue;
+    struct Spills *spills;
+    struct Streams *streams;
+} Process;
