@@ -57,12 +57,12 @@ is_named_until_mended() {
     same "$(tail -n 1 "$scratch/out")" ok
 }
 
-# The record is one launch's counts, or a list of them. Those that are known to differ say why.
+# The record is one launch's counts, or a list of them. It names any count that is known to differ, and says why.
 counts_the_same() {
     runs_cleanly "$1" --profile
     jq -r --slurpfile record "${1%.cu}.json" '. as $report
         | ($record | flatten) | to_entries[] | $report.kernels[.key] as $ours | .value
-        | select(has("differs") | not) | del(.name) | to_entries[]
+        | del(.name, .differs, .because, .[.differs[]?]) | to_entries[]
         | select(.value != $ours[.key]) | "\($ours.name): \(.key) is \($ours[.key]), on the card \(.value)"' \
         "$scratch/report" >"$scratch/differences"
     same "$(cat "$scratch/differences")" ""

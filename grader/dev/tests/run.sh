@@ -13,8 +13,13 @@ fi
 
 rm -rf "$logs"
 mkdir -p "$logs"
-[ $# -gt 0 ] || mapfile -t suites < <(basename -s .sh grader/dev/tests/suites/*.sh)
-printf '%s\n' "$@" "${suites[@]}" | xargs -n 1 -P "$(nproc)" bash "$0" --suite
+if [ $# = 0 ]; then
+    # Each other suite mostly uses one core, and some wait. This one can use them all, so it fills every gap and ends last.
+    nice bash "$0" --suite exercises &
+    mapfile -t suites < <(basename -s .sh grader/dev/tests/suites/*.sh | grep -vx exercises)
+fi
+printf '%s\n' "$@" "${suites[@]}" | xargs -n 1 -P "$(($(nproc) + 1))" bash "$0" --suite
+wait
 count() { cat "$logs"/*.log | grep -c "^$1 "; }
 echo "$(count ok) passed, $(count FAIL) failed, $(count skip) skipped"
 [ "$(count FAIL)" = 0 ]

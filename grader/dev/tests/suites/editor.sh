@@ -3,7 +3,7 @@
 source grader/dev/tests/lib.sh
 
 understands() {
-    exits 0 clangd --check="$1" --log=error
+    exits 0 clangd --check="$1" --check-lines=1 --log=error # The whole file is still parsed.
     same "$output" ""
 }
 
@@ -16,7 +16,7 @@ sees_real_errors() {
     "$warpbook" init "$scratch/book"
     understands "$starter"
     echo '__global__ void broken(int *out) { *out = threadIdx.w; }' >>"$starter"
-    exits 3 clangd --check="$starter" --log=error
+    exits 3 clangd --check="$starter" --check-lines=1 --log=error
     says "no member named 'w'"
 }
 check "clangd still finds a real error" sees_real_errors
