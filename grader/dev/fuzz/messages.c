@@ -38,7 +38,8 @@ static uint64_t next_value(void) {
 static void scribble_on_mailbox(Mailbox *mailbox) {
     mailbox->touch_count = next_byte() % 2 ? 2 : (uint32_t)next_value();
     for (int i = 0; i < 2; i++)
-        mailbox->touches[i] = (Touch){next_value(), next_value(), next_value(), next_byte() % 2};
+        mailbox->touches[i] =
+            (Touch){next_value(), next_value(), next_value(), next_byte() % 2, next_value(), 0, next_byte()};
     mailbox->touch_sites[next_byte()].frames[0] = next_byte();
     mailbox->crash = (Crash){.signal = (int32_t)next_value(), .address = next_value(), .in_library = next_byte()};
     mailbox->exited = next_byte();

@@ -48,7 +48,7 @@ is_named() {
     reported --arg file "$1" --arg kinds "$kinds" --argjson lines "[$lines]" --argjson status "$status" \
         --argjson most "$most_findings" '.findings | length <= $most and (all(.severity != "error") or $status == 1)
         and any(.file == $file and (.kind | IN($kinds | splits(" "))) and (.line | IN($lines[]))
-                and (.severity == "error" or (.kind | IN("barrier", "leak"))))'
+                and (.severity == "error" or (.kind | IN("barrier", "leak")) or ($kinds | endswith("(may warn)"))))'
 }
 
 is_named_until_mended() {

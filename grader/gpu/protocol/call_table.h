@@ -27,6 +27,9 @@ CALL(cudaGetDevice, (int *device),
      (.outputs = {AT(device)}),
      get_device, NEEDS_DEVICE, .outputs = 1)
 CALL_BY_HAND(cudaSetDevice, set_device, NEEDS_DEVICE, .kind = CALL_SET_DEVICE)
+CALL(cudaInitDevice, (int device, unsigned int device_flags, unsigned int flags),
+     (.value = device, .other = device_flags, .flags = flags),
+     initialize_device, NEEDS_DEVICE, .kind = CALL_SET_DEVICE)
 CALL(cudaGetDeviceFlags, (unsigned int *flags),
      (.outputs = {AT(flags)}),
      get_device_flags, NEEDS_DEVICE, .outputs = 1)

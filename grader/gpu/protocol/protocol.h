@@ -99,6 +99,9 @@ typedef struct {
     uint64_t address;
     uint32_t bytes;
     uint16_t site, writes;
+    // Hooks do not see the host's atomics. They show in that a value which it loaded has changed since.
+    uint64_t first_address, first_value;
+    uint32_t first_bytes; // 0 unless the first access was a load of one value
 } Touch;
 
 typedef struct {

@@ -38,16 +38,6 @@ cudaError_t cudaSetDevice(int device) {
     return error;
 }
 
-cudaError_t cudaInitDevice(int device, unsigned int device_flags, unsigned int flags) {
-    int current = warpbook_device;
-    cudaError_t error = FORWARD(cudaSetDevice, .value = device);
-    if (error != cudaSuccess || !(flags & cudaInitDeviceFlagsAreValid)) return error;
-    warpbook_device = device;
-    error = FORWARD(cudaSetDeviceFlags, .flags = device_flags);
-    warpbook_device = current;
-    return error;
-}
-
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted) {
     cudaError_t error = FORWARD(cudaGetDevice, .outputs = {wanted ? AT(device) : 0});
     if (error == cudaSuccess) *device = 0; // all the cards are alike

@@ -44,12 +44,24 @@ static bool extend(Touch *last, const Touch *touch) {
     return true;
 }
 
+// The program is about to load these bytes itself, so a fault here is the one that it would have had.
+static void sample(Touch *load) {
+    load->first_address = load->address;
+    load->first_bytes = load->bytes;
+    for (uint32_t i = 0; i < load->bytes; i++)
+        ((uint8_t *)&load->first_value)[i] = ((const volatile uint8_t *)POINTER(load->address))[i];
+}
+
 void warpbook_log_touch(uint64_t address, uint64_t bytes, bool writes, const void *caller) {
     static uint64_t last_read, repeats;
     Mailbox *mailbox = warpbook_mailbox;
-    Touch touch = {address, bytes > UINT32_MAX ? UINT32_MAX : (uint32_t)bytes, site_of(caller), writes};
+    Touch touch = {.address = address,
+                   .bytes = bytes > UINT32_MAX ? UINT32_MAX : (uint32_t)bytes,
+                   .site = site_of(caller),
+                   .writes = writes};
     uint32_t *last = &sites[touch.site].last_touch;
     if (*last >= mailbox->touch_count || !extend(&mailbox->touches[*last], &touch)) {
+        if (!writes && bytes <= sizeof touch.first_value) sample(&touch);
         *last = mailbox->touch_count++;
         mailbox->touches[*last] = touch;
     }

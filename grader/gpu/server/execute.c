@@ -75,7 +75,7 @@ static void see_global_access(void *context, const MemoryEvent *event) {
         note_shown_to_host(server, (size_t)__builtin_popcount(event->lanes) * event->bytes, watcher->work->site);
     bool reads_hosts_words = !stores && server->setup->watches_words && host_can_reach(event->allocation);
     if (!keeps_words && !reads_hosts_words && !hazards_tracking(watcher->process->hazards)) return;
-    Use use = {event->allocation, event->kind, event->place, event->is_volatile};
+    Use use = {event->allocation, event->kind, event->place, .is_volatile = event->is_volatile};
     for (uint32_t lanes = event->lanes; lanes;) { // a run of neighbouring bytes at a time
         uint64_t start = event->offsets[__builtin_ctz(lanes)], end = start;
         for (uint64_t next; lanes && (next = event->offsets[__builtin_ctz(lanes)]) >= start && next <= end;

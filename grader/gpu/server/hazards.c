@@ -1,37 +1,17 @@
 #include "gpu/server/hazards.h"
 #include "base/memory.h"
-#include "gpu/server/blame.h"
-#include "gpu/server/ranges.h"
+#include "gpu/server/clashes.h"
+#include "gpu/server/notes.h"
 #include <stdlib.h>
+#include <string.h>
 
 // Past these the oldest are forgotten, which can hide a mistake but never invents one.
 enum { MAX_FOOTPRINTS = 4096, MAX_RANGES_KEPT = 1 << 20, MAX_CURRENT = 1024 };
-
-// The bytes of one allocation that one line touched in one way, for one piece of work or between two calls.
-typedef struct {
-    Allocation *memory;
-    AccessKind kind;
-    const Place *line; // in a kernel, or NULL
-    bool is_volatile;
-    Site site;
-    Ranges ranges;
-    const Stream *stream; // NULL for the host
-    WorkKind work;
-    const Kernel *kernel;
-    uint32_t number; // of the work; for the host, of the last work that it had queued
-} Footprint;
 
 typedef struct {
     Footprint *items;
     size_t count;
 } Footprints;
-
-// A missing wait that has been reported.
-typedef struct {
-    const Allocation *memory;
-    Site site; // of the earlier work
-    bool by_host;
-} Clash;
 
 struct Hazards {
     Server *server;
@@ -39,8 +19,7 @@ struct Hazards {
     bool tracking;
     Footprints current, of_work, of_host;
     size_t ranges_kept;
-    Clash clashes[MAX_FINDINGS];
-    size_t clash_count;
+    Clashes clashes;
 };
 
 Hazards *hazards_create(Server *server) {
@@ -49,122 +28,63 @@ Hazards *hazards_create(Server *server) {
     return hazards;
 }
 
-static char *describe_actor(const Footprint *footprint) {
-    static const char *const names[] = {
-        [WORK_COPY] = "a copy", [WORK_SET] = "a memset", [WORK_CALLBACK] = "a callback", [WORK_FREE] = "cudaFreeAsync"};
-    if (!footprint->stream) return format("the host");
-    Text text = {0};
-    if (footprint->kernel) text_add(&text, "kernel `%s`", footprint->kernel->name);
-    else text_add(&text, "%s", names[footprint->work]);
-    if (footprint->stream->number) text_add(&text, " in stream %d", footprint->stream->number);
-    else text_add(&text, " in the default stream");
-    if (footprint->line && footprint->line->line) text_add(&text, " (its line %d)", footprint->line->line);
-    return text.data;
-}
-
-static const char *verb(const Footprint *footprint, bool ongoing) {
-    if (footprint->stream && footprint->work == WORK_FREE) return ongoing ? "freeing" : "frees";
-    if (footprint->kind == ACCESS_LOAD) return ongoing ? "reading" : "reads";
-    return ongoing ? "writing" : "writes";
-}
-
-static const char *advice(const Footprint *earlier, const Footprint *later) {
-    if (!later->stream && earlier->work == WORK_LAUNCH)
-        return "A launch returns at once, before its kernel has run. Wait first, with cudaDeviceSynchronize or "
-               "cudaStreamSynchronize.";
-    if (!later->stream)
-        return "That call only queues the work, and returns before it is done. Wait first, with cudaStreamSynchronize "
-               "on its stream or with an event.";
-    if ((earlier->stream->number == 0) != (later->stream->number == 0))
-        return "The default stream keeps no order with a stream that is non-blocking or on another device. Put both in "
-               "one stream, or order them with cudaEventRecord and cudaStreamWaitEvent.";
-    return "Different streams run in any order, or at once. Put both in one stream, or record an event after the first "
-           "and then make the second stream wait for it with cudaStreamWaitEvent.";
-}
-
-// One missing wait usually spoils many accesses: to one allocation, or by the host after one call.
-static bool is_news(Hazards *hazards, const Footprint *earlier, const Footprint *later) {
-    Clash clash = {later->memory, earlier->site, !later->stream};
-    for (const Clash *known = hazards->clashes; known < hazards->clashes + hazards->clash_count; known++)
-        if (known->by_host == clash.by_host &&
-            (known->memory == clash.memory || (clash.by_host && known->site == clash.site)))
-            return false;
-    if (hazards->clash_count == MAX_FINDINGS) return false;
-    hazards->clashes[hazards->clash_count++] = clash;
-    return true;
-}
-
-// It names the calls, since the cure goes between them, and a kernel's own line only in passing.
-static void report(Hazards *hazards, const Footprint *earlier, const Footprint *later, uint64_t offset) {
-    Server *server = hazards->server;
-    if (!is_news(hazards, earlier, later)) return;
-    OWNED char *second = describe_actor(later), *first = describe_actor(earlier);
-    OWNED char *where = site_text(server, earlier->site), *name = heap_describe(server->heap, later->memory);
-    Finding *finding =
-        blame(server, "missing-sync", later->site,
-              "Here %s %s byte %zu of %s, while %s, queued at %s, may still be %s it.\n%s", second, verb(later, false),
-              (size_t)offset, name, first, where, verb(earlier, true), advice(earlier, later));
-    blame_also(server, finding, earlier->site);
-}
-
-static bool clash(const Footprint *a, const Footprint *b, uint64_t *offset) {
-    return a->memory == b->memory && (a->kind != b->kind || a->kind == ACCESS_STORE) &&
-           ranges_overlap(&a->ranges, &b->ranges, offset);
-}
-
-// A kernel's volatile access to mapped memory is meant to meet the host's, as with a flag or a count of progress.
-static bool conflict(const Footprint *work, const Footprint *other, uint64_t *offset) {
-    return !(work->is_volatile && work->memory->kind == MEMORY_PINNED && !other->stream) && clash(work, other, offset);
-}
-
 // Compares with the work that has run, and that `before` does not cover.
 static void check_against_work(Hazards *hazards, const Footprint *later, const Clock *before) {
-    uint64_t offset;
     for (size_t i = hazards->of_work.count; i-- > 0;) {
         const Footprint *earlier = &hazards->of_work.items[i];
-        if (clock_covers(before, earlier->stream->track, earlier->number) || !conflict(earlier, later, &offset))
-            continue;
-        report(hazards, earlier, later, offset);
-        return;
+        if (clock_covers(before, earlier->stream->track, earlier->number)) continue;
+        if (clashes_judge(&hazards->clashes, hazards->server, earlier, later)) return;
     }
 }
 
 // Compares with what the host did after queueing this work, which it had not waited for, or that would have run.
 static void check_against_host(Hazards *hazards, const Footprint *work) {
-    uint64_t offset;
     for (size_t i = 0; i < hazards->of_host.count; i++) {
         const Footprint *host = &hazards->of_host.items[i];
-        if (host->number < work->number || !conflict(work, host, &offset)) continue;
-        report(hazards, work, host, offset);
-        return;
+        if (host->number >= work->number && clashes_judge(&hazards->clashes, hazards->server, work, host)) return;
     }
 }
 
+static bool is_alike(const Use *a, const Use *b) {
+    return a->line == b->line && a->memory == b->memory && a->kind == b->kind && a->is_volatile == b->is_volatile &&
+           a->is_system_wide == b->is_system_wide && a->effect == b->effect;
+}
+
 static void add(Hazards *hazards, Use use, Site site, uint64_t offset, uint64_t bytes) {
-    Footprint key = {
-        .memory = use.memory, .kind = use.kind, .line = use.line, .is_volatile = use.is_volatile, .site = site};
     Footprints *current = &hazards->current;
     Footprint *found = NULL;
-    for (size_t i = current->count; i-- > 0 && !found;) {
-        Footprint *known = &current->items[i];
-        if (known->line == key.line && known->memory == key.memory && known->kind == key.kind &&
-            known->is_volatile == key.is_volatile && known->site == key.site)
-            found = known;
-    }
+    for (size_t i = current->count; i-- > 0 && !found;)
+        if (is_alike(&current->items[i].use, &use) && current->items[i].site == site) found = &current->items[i];
     if (!found && current->count == MAX_CURRENT) return;
     if (!found) {
         const Work *work = hazards->running;
         found = APPEND(current->items, current->count);
-        *found = key;
-        found->number = work ? work->number : 0;
+        *found = (Footprint){.use = use, .site = site, .number = work ? work->number : 0};
         if (work) found->stream = work->stream, found->work = work->kind, found->kernel = work->launch.kernel;
     }
+    found->use.seeds_atomic |= use.seeds_atomic;
     if (found->ranges.count < MAX_RANGES_KEPT) ranges_add(&found->ranges, offset, offset + bytes);
+}
+
+// The bytes of registered memory are in the process, so what the host left there is not known.
+static void settle(Footprint *footprint) {
+    ranges_settle(&footprint->ranges);
+    const Allocation *memory = footprint->use.memory;
+    const Range *range = footprint->ranges.items;
+    footprint->has_value = footprint->ranges.count == 1 && range->end - range->start <= sizeof footprint->value &&
+                           !memory->freed && (footprint->kernel || !(footprint->stream || is_registered(memory)));
+    if (footprint->has_value) memcpy(&footprint->value, memory->storage + range->start, range->end - range->start);
+}
+
+static bool is_covered(const Footprint *footprint, const void *clock) {
+    return clock_covers(clock, footprint->stream->track, footprint->number);
 }
 
 void hazards_begin_work(Hazards *hazards, const Work *work, bool may_overlap) {
     hazards->running = work;
-    hazards->tracking = may_overlap || hazards->of_work.count || hazards->of_host.count;
+    hazards->tracking = may_overlap || hazards->of_host.count;
+    for (size_t i = hazards->of_work.count; i-- > 0 && !hazards->tracking;)
+        hazards->tracking = !is_covered(&hazards->of_work.items[i], &work->after);
 }
 
 bool hazards_tracking(const Hazards *hazards) { return hazards->tracking; }
@@ -214,7 +134,7 @@ static void keep_current(Hazards *hazards, Footprints *list) {
 void hazards_end_work(Hazards *hazards) {
     for (size_t i = 0; i < hazards->current.count; i++) {
         Footprint *footprint = &hazards->current.items[i];
-        ranges_settle(&footprint->ranges);
+        settle(footprint);
         check_against_work(hazards, footprint, &hazards->running->after);
         check_against_host(hazards, footprint);
     }
@@ -226,16 +146,22 @@ void hazards_end_host(Hazards *hazards, const Clock *waited, uint32_t last_numbe
     for (size_t i = 0; i < hazards->current.count; i++) {
         Footprint *footprint = &hazards->current.items[i];
         footprint->number = last_number;
-        ranges_settle(&footprint->ranges);
+        settle(footprint);
         check_against_work(hazards, footprint, waited);
     }
     keep_current(hazards, &hazards->of_host);
 }
 
+void hazards_check_free(Hazards *hazards, Allocation *memory, Site site, const Clock *waited) {
+    Footprint freeing = {
+        .use = {memory, ACCESS_STORE}, .site = site, .ranges = {&(Range){0, memory->size}, 1, 1}, .work = WORK_FREE};
+    check_against_work(hazards, &freeing, waited);
+}
+
 static bool reads_only(const Footprint *footprint, const void *address) {
     const Range *range = footprint->ranges.items;
-    return footprint->kind == ACCESS_LOAD && footprint->ranges.count == 1 && range->end - range->start <= 16 &&
-           footprint->memory->address + range->start == *(const uint64_t *)address;
+    return footprint->use.kind == ACCESS_LOAD && footprint->ranges.count == 1 && range->end - range->start <= 16 &&
+           footprint->use.memory->address + range->start == *(const uint64_t *)address;
 }
 
 void hazards_forget_polling(Hazards *hazards, uint64_t address) {
@@ -243,17 +169,13 @@ void hazards_forget_polling(Hazards *hazards, uint64_t address) {
 }
 
 void hazards_find_writers(const Hazards *hazards, Allocation *memory, uint64_t offset, Clock *writers) {
-    Footprint flag = {.memory = memory, .kind = ACCESS_LOAD, .ranges = {&(Range){offset, offset + 1}, 1, 1}};
+    Footprint flag = {.use = {memory, ACCESS_LOAD}, .ranges = {&(Range){offset, offset + 1}, 1, 1}};
     for (size_t i = 0; i < hazards->of_work.count; i++) {
         const Footprint *work = &hazards->of_work.items[i];
-        if (!clash(work, &flag, &offset)) continue;
+        if (!footprints_meet(work, &flag, &offset)) continue;
         clock_join(writers, &work->stream->clock);
         clock_advance(writers, work->stream->track, work->number);
     }
-}
-
-static bool is_covered(const Footprint *footprint, const void *clock) {
-    return clock_covers(clock, footprint->stream->track, footprint->number);
 }
 
 static bool precedes_queue(const Footprint *footprint, const void *queue) {

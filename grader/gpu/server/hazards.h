@@ -1,18 +1,10 @@
 // Finds missing synchronization: two accesses to one byte, one of them a write, by streams or by the host and a stream,
 // that no call puts in order. It goes by what the calls promise, not by the order in which the work happened to run.
 #pragma once
+#include "gpu/server/footprint.h"
 #include "gpu/server/server.h"
-#include "gpu/server/work.h"
 
 typedef struct Hazards Hazards;
-
-// How an allocation is touched.
-typedef struct {
-    Allocation *memory;
-    AccessKind kind;
-    const Place *line; // in a kernel, or NULL
-    bool is_volatile;
-} Use;
 
 Hazards *hazards_create(Server *server);
 void hazards_destroy(Hazards *hazards);
@@ -28,6 +20,8 @@ void hazards_note(Hazards *hazards, Use use, uint64_t offset, uint64_t bytes);
 void hazards_note_host(Hazards *hazards, Use use, Site site, uint64_t offset, uint64_t bytes);
 // Ends the accesses of a host that had waited for `waited`, and had queued the work up to `last_number`.
 void hazards_end_host(Hazards *hazards, const Clock *waited, uint32_t last_number);
+// Checks a cudaFree that does not wait, by a host that had waited for `waited`. All queued work must have run.
+void hazards_check_free(Hazards *hazards, Allocation *memory, Site site, const Clock *waited);
 // Forgets the host's reads of a flag that it spins on.
 void hazards_forget_polling(Hazards *hazards, uint64_t address);
 // Adds to `writers` the work that has run and written this byte.

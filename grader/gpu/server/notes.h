@@ -10,10 +10,11 @@ typedef struct {
     struct Context *context;
     size_t card_bytes; // that it takes of its card's memory
     unsigned flags;
-    bool registered; // or __managed__: the bytes are in the process, and the storage is a copy for kernels
-    bool exposed;    // registered, and kernels may know its address
-    bool is_no_leak; // a finding has covered it
-    Site freeing_at; // cudaFreeAsync is queued for it
+    bool registered;        // or __managed__: the bytes are in the process, and the storage is a copy for kernels
+    bool exposed;           // registered, and kernels may know its address
+    bool is_stream_ordered; // from cudaMallocAsync
+    bool is_no_leak;        // a finding has covered it
+    Site freeing_at;        // cudaFreeAsync is queued for it
 } AllocationNotes;
 
 static inline AllocationNotes *notes_of(const Allocation *memory) { return memory ? memory->user : NULL; }

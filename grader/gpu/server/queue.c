@@ -56,11 +56,8 @@ static void find_predecessors(const Queue *queue, Work *work) {
     if (work->kind == WORK_WAIT) clock_join(&work->after, &work->event->clock);
 }
 
-uint32_t queue_add(Process *process, const Work *wanted, Clock *after) {
-    Queue *queue = process->queue;
-    Stream *stream = wanted->stream;
-    Work *work = allocate(1, sizeof *work);
-    *work = *wanted;
+static void take_place_in_stream(Queue *queue, Work *work) {
+    Stream *stream = work->stream;
     work->context = stream->context;
     work->number = ++queue->last_number;
     work->queued_at = queue->now;
@@ -69,8 +66,26 @@ uint32_t queue_add(Process *process, const Work *wanted, Clock *after) {
     clock_advance(&stream->clock, stream->track, work->number);
     if (is_blocking(work)) clock_join(&work->context->blocking_work, &stream->clock);
     clock_join(&work->context->all_work, &stream->clock);
-    clock_advance(&queue->all_work, stream->track, work->number);
+}
 
+void queue_add_promise(Process *process, const Work *wanted) {
+    Work work = *wanted;
+    take_place_in_stream(process->queue, &work);
+    hazards_begin_work(process->hazards, &work, true);
+    uint64_t start = work.to.address - work.to.memory->address;
+    for (uint64_t row = 0; row < work.extent.height * work.extent.depth; row++)
+        hazards_note(process->hazards, (Use){.memory = work.to.memory, .kind = ACCESS_STORE},
+                     start + row_offset(&work.to, &work.extent, row), work.extent.width);
+    hazards_end_work(process->hazards);
+    clock_clear(&work.after);
+}
+
+uint32_t queue_add(Process *process, const Work *wanted, Clock *after) {
+    Queue *queue = process->queue;
+    Work *work = allocate(1, sizeof *work);
+    *work = *wanted;
+    take_place_in_stream(queue, work);
+    clock_advance(&queue->all_work, work->stream->track, work->number);
     clock_join(after, &work->after);
     *(queue->first ? &queue->last->next : &queue->first) = work;
     queue->last = work;
@@ -160,8 +175,17 @@ void queue_wait(Process *process, const Clock *until) {
     printout_flush(&process->printout, &process->link);
 }
 
+// Promises are not among `all_work`, and need no waiting for.
+static bool is_ready(const Queue *queue, const Clock *work) {
+    for (size_t track = 0; track < work->count && track < queue->all_work.count; track++) {
+        uint32_t last = smaller(work->ticks[track], queue->all_work.ticks[track]);
+        if (!clock_covers(&queue->host, track, last) && last > queue->last_slept_on) return false;
+    }
+    return true;
+}
+
 bool queue_poll(Queue *queue, const Clock *work) {
-    if (clock_covers_all(&queue->host, work) || clock_latest(work) <= queue->last_slept_on) return true;
+    if (is_ready(queue, work)) return true;
     if (++queue->fruitless_polls < POLLS_UNTIL_READY) return false;
     queue->fruitless_polls = 0;
     return true;

@@ -20,6 +20,9 @@ void queue_destroy(Queue *queue);
 bool queue_add_stream(Process *process, Stream *stream);
 // Queues a copy of `wanted`, whose stream and site are set. Returns its number, and adds what it waits for to `after`.
 uint32_t queue_add(Process *process, const Work *wanted, Clock *after);
+// Gives work that is done already a place in its stream, as writing all of its `to` side. It takes no time and never
+// makes a query fail, but only what waits for that stream may rely on it.
+void queue_add_promise(Process *process, const Work *wanted);
 // Runs the work, though the host does not get to know that it has finished.
 void queue_run_all(Process *process);
 // Runs the work in `until`, and lets the host know that it has finished.

@@ -146,7 +146,9 @@ static bool copy_through_window(Transfer *transfer, const Piece *piece) {
 static bool was_freed(Process *process, const Work *work, const Side *side) {
     if (!side->memory || !side->memory->freed) return false;
     OWNED char *what = describe_pointer(process, side->address);
-    blame(process->server, "bad-copy", work->site, "This uses %s.\nFree memory only after its last use.", what);
+    Finding *finding =
+        blame(process->server, "bad-copy", work->site, "This uses %s.\nFree memory only after its last use.", what);
+    blame_also(process->server, finding, (Site)side->memory->freed_at);
     return true;
 }
 

@@ -11,7 +11,18 @@ typedef struct {
     uint64_t address, pitch, slice_pitch;
 } Side;
 
-typedef enum { WORK_LAUNCH, WORK_COPY, WORK_SET, WORK_RECORD, WORK_WAIT, WORK_CALLBACK, WORK_FREE } WorkKind;
+typedef enum {
+    WORK_LAUNCH,
+    WORK_COPY,
+    WORK_SET,
+    WORK_RECORD,
+    WORK_WAIT,
+    WORK_CALLBACK,
+    WORK_FREE,
+    // The virtual GPU has done these two when their call returns, but a card need not have. See queue_add_promise.
+    WORK_ALLOCATE, // cudaMallocAsync
+    WORK_ARRIVAL,  // of the bytes that cudaMemcpy took from pageable memory
+} WorkKind;
 
 typedef struct Work {
     WorkKind kind;
@@ -30,3 +41,8 @@ typedef struct Work {
     LaunchRecord *record;
     struct Work *next;
 } Work;
+
+// From the start of a side to the start of a row, where rows are counted through all the slices.
+static inline uint64_t row_offset(const Side *side, const Extent *extent, uint64_t row) {
+    return row / extent->height * side->slice_pitch + row % extent->height * side->pitch;
+}

@@ -38,8 +38,14 @@ static cudaError_t answer_allocation(ApiCall *call, const Allocation *memory, si
 static cudaError_t allocate_on_card(ApiCall *call, Allocation wanted) {
     if (wanted.size > free_bytes(call)) queue_run_all(call->process); // cudaFreeAsync may be about to make room
     bool fits = wanted.size && wanted.size <= free_bytes(call);
-    AllocationNotes notes = {.card_bytes = round_up(wanted.size, ALIGNMENT)};
-    return answer_allocation(call, fits ? add_allocation(call, wanted, notes) : NULL, wanted.size);
+    AllocationNotes notes = {.card_bytes = round_up(wanted.size, ALIGNMENT),
+                             .is_stream_ordered = call->request->code == REQUEST_cudaMallocAsync};
+    Allocation *memory = fits ? add_allocation(call, wanted, notes) : NULL;
+    if (memory && notes.is_stream_ordered)
+        call_promise(call, (Work){.kind = WORK_ALLOCATE,
+                                  .to = {.memory = memory, .address = memory->address},
+                                  .extent = {memory->size, 1, 1}});
+    return answer_allocation(call, memory, wanted.size);
 }
 
 cudaError_t allocate_device(ApiCall *call) {

@@ -20,7 +20,8 @@ cudaError_t refuse(ApiCall *call, cudaError_t error, const char *pattern, ...) {
     va_start(arguments, pattern);
     text_add_list(&message, pattern, arguments);
     va_end(arguments);
-    blame(call->server, call->mistake, call->site, "%s", message.data);
+    Finding *finding = blame(call->server, call->mistake, call->site, "%s", message.data);
+    blame_also(call->server, finding, call->other_site);
     text_free(&message);
     if (call->log.kind == CALL_LAUNCH || call->log.kind == CALL_COPY || call->log.kind == CALL_SET)
         call->process->excused = true;
@@ -33,6 +34,12 @@ void call_queue(ApiCall *call, const Work *wanted) {
     work.site = call->site;
     call->log.order.track = call->stream->track;
     call->log.order.number = queue_add(call->process, &work, &call->after);
+}
+
+void call_promise(ApiCall *call, Work work) {
+    work.stream = call->stream;
+    work.site = call->site;
+    queue_add_promise(call->process, &work);
 }
 
 cudaError_t call_wait(ApiCall *call, const Clock *until) {

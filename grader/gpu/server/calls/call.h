@@ -11,6 +11,7 @@ typedef struct {
     Stream *stream;   // for the calls that take one
     Site site;
     const char *mistake; // the kind of finding that a refusal is
+    Site other_site;     // a second line that a refusal names, or 0
     Call log;
     Clock after; // of the work that it queued
     uint32_t output_bytes[MAX_OUTPUTS];
@@ -34,6 +35,8 @@ cudaError_t refuse(ApiCall *call, cudaError_t error, const char *pattern, ...) _
 
 // Queues a copy of `wanted` on the call's stream.
 void call_queue(ApiCall *call, const Work *wanted);
+// The same, for work that is done already: see queue_add_promise.
+void call_promise(ApiCall *call, Work work);
 // Makes the host wait, and returns the card's fault, if any.
 cudaError_t call_wait(ApiCall *call, const Clock *until);
 // Sets the call's stream, or refuses it.

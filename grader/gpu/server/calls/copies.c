@@ -4,6 +4,7 @@
 #include "gpu/server/blame.h"
 #include "gpu/server/calls/call.h"
 #include "gpu/server/devices.h"
+#include "gpu/server/numbers.h"
 #include "gpu/server/provenance.h"
 #include "gpu/server/queue.h"
 
@@ -54,19 +55,24 @@ static const char *size_advice(const ApiCall *call) {
     return "Sizes are in bytes, but adding to a pointer counts in elements. Compare this size with the allocation's.";
 }
 
+static cudaError_t refuse_freed(ApiCall *call, const End *end) {
+    OWNED char *what = describe_pointer(call->process, end->layout.address);
+    call->other_site = (Site)end->memory->freed_at;
+    return refuse(call, cudaErrorInvalidValue, "the %s is %s.\nFree memory only after its last use.", end->role, what);
+}
+
 static cudaError_t check_bounds(ApiCall *call, const End *end) {
     uint64_t address = end->layout.address;
     const Allocation *memory = end->memory;
     bool could_be_host = address >= 4096 && address >> 56 == 0 && !heap_is_device_address(address);
-    if (memory ? memory->freed : !could_be_host) {
+    if (memory && memory->freed) return refuse_freed(call, end);
+    if (!memory && !could_be_host) {
         OWNED char *what = describe_pointer(call->process, address);
-        return refuse(
-            call, cudaErrorInvalidValue, "the %s is %s.\n%s", end->role, what,
-            memory ? "Free memory only after its last use."
-            : heap_is_device_address(address)
-                ? "Adding to a pointer counts in elements, not bytes."
-                : "Did the allocation run, succeed, and set this very variable? A function that gets a pointer "
-                  "by value cannot set its caller's.");
+        return refuse(call, cudaErrorInvalidValue, "the %s is %s.\n%s", end->role, what,
+                      heap_is_device_address(address)
+                          ? "Adding to a pointer counts in elements, not bytes."
+                          : "Did the allocation run, succeed, and set this very variable? A function that gets a "
+                            "pointer by value cannot set its caller's.");
     }
     if (memory && memory->kind == MEMORY_KERNEL)
         return refuse(
@@ -146,15 +152,53 @@ static void log_transfer(ApiCall *call) {
     call->log.flags = 0;
 }
 
+// Rows lie in ascending order on both sides, so one pass over them finds any that meet.
+static bool sides_overlap(const Work *copy, uint64_t to_span, uint64_t from_span) {
+    enum { MAX_ROWS_COMPARED = 1 << 22 };
+    const Side *to = &copy->to, *from = &copy->from;
+    const Extent *extent = &copy->extent;
+    if (to->address >= from->address + from_span || from->address >= to->address + to_span) return false;
+    if (to->address == from->address && to_span == from_span) return false; // every byte stays as it is
+    uint64_t rows = smaller(extent->height * extent->depth, MAX_ROWS_COMPARED);
+    for (uint64_t to_row = 0, from_row = 0; to_row < rows && from_row < rows;) {
+        uint64_t written = to->address + row_offset(to, extent, to_row);
+        uint64_t read = from->address + row_offset(from, extent, from_row);
+        if (written + extent->width <= read) to_row++;
+        else if (read + extent->width <= written) from_row++;
+        else return true;
+    }
+    return false;
+}
+
+static void report_overlap(ApiCall *call, const Work *copy) {
+    uint64_t to = copy->to.address, from = copy->from.address;
+    blame(call->server, "bad-copy", call->site,
+          "The destination and the source of this %s overlap: the destination starts %zu bytes %s the source.\nA card "
+          "copies many bytes at once and in no fixed order, so it may overwrite some before it has read them. Copy to "
+          "a second array instead.",
+          call->log.name, (size_t)(to > from ? to - from : from - to), to > from ? "after" : "before");
+}
+
+// A copy from pageable memory returns once the runtime has taken the bytes, which may be before the device has them.
+static cudaError_t wait_for_copy(ApiCall *call, Work copy) {
+    cudaError_t error = call_wait(call, &call->stream->clock);
+    bool is_staged =
+        !copy.from.memory && !host_can_reach(copy.to.memory) && copy.to.memory->card == call->context->card;
+    copy.kind = WORK_ARRIVAL;
+    if (is_staged && !error && !call->server->stopped) call_promise(call, copy);
+    return error;
+}
+
 static cudaError_t queue_copy(ApiCall *call, const End *to, const End *from) {
     Work work = {.kind = WORK_COPY, .to = side_of(to), .from = side_of(from), .extent = call->request->extent};
     if (overruns_host_array(call, to) || overruns_host_array(call, from)) return cudaSuccess;
+    if (sides_overlap(&work, to->span, from->span)) report_overlap(call, &work);
     if (host_can_reach(from->memory) && on_device(to)) note_host_acts(call->server);
     call_queue(call, &work);
     bool stays_on_device = !host_can_reach(to->memory) && !host_can_reach(from->memory);
     bool blocks =
         call->request->flags & TRANSFER_ASYNC ? !to->memory || call->log.direction == COPY_ON_HOST : !stays_on_device;
-    if (blocks) return call_wait(call, &call->stream->clock);
+    if (blocks) return wait_for_copy(call, work);
     if (!from->memory) queue_run_all(call->process); // pageable memory is the program's again on return
     return cudaSuccess;
 }

@@ -32,14 +32,26 @@ cudaError_t get_device_flags(ApiCall *call) {
     return ANSWER(call, unsigned, context->flags | (context->active || !context->was_reset ? cudaDeviceMapHost : 0));
 }
 
-cudaError_t set_device_flags(ApiCall *call) {
-    unsigned flags = call->request->flags, schedule = flags & cudaDeviceScheduleMask;
+static cudaError_t set_up_with_flags(ApiCall *call, Context *context, unsigned flags) {
+    unsigned schedule = flags & cudaDeviceScheduleMask;
     if (flags & ~cudaDeviceMask)
         return refuse(call, cudaErrorInvalidValue, "%#x is not a combination of the cudaDevice... flags.", flags);
     if (schedule & (schedule - 1))
         return refuse(call, cudaErrorInvalidValue, "it was given more than one of the cudaDeviceSchedule... flags.");
-    call->context->flags = flags;
-    return set_up(call, call->context);
+    context->flags = flags;
+    return set_up(call, context);
+}
+
+cudaError_t set_device_flags(ApiCall *call) { return set_up_with_flags(call, call->context, call->request->flags); }
+
+cudaError_t initialize_device(ApiCall *call) {
+    const Request *request = call->request;
+    cudaError_t error = check_device(call, request->value);
+    if (error) return error;
+    if (request->flags & ~cudaInitDeviceFlagsAreValid)
+        return refuse(call, cudaErrorInvalidValue, "its last argument must be 0 or cudaInitDeviceFlagsAreValid.");
+    Context *context = &call->process->devices->contexts[request->value];
+    return request->flags ? set_up_with_flags(call, context, (unsigned)request->other) : set_up(call, context);
 }
 
 static cudaError_t check_limit(ApiCall *call) {

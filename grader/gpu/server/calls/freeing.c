@@ -2,6 +2,7 @@
 #include "gpu/server/allocations.h"
 #include "gpu/server/blame.h"
 #include "gpu/server/calls/call.h"
+#include "gpu/server/hazards.h"
 #include "gpu/server/queue.h"
 
 static const char *how_to_free(const Allocation *memory) {
@@ -51,6 +52,15 @@ static cudaError_t wait_and_release(ApiCall *call, Allocation *memory) {
     return error;
 }
 
+// A card does not wait before it frees memory from cudaMallocAsync, so the work that uses it must be known to be over.
+static cudaError_t release_without_waiting(ApiCall *call, Allocation *memory) {
+    Process *process = call->process;
+    queue_run_all(process);
+    hazards_check_free(process->hazards, memory, call->site, &process->queue->host);
+    memory_release(process, memory, call->site);
+    return cudaSuccess;
+}
+
 static cudaError_t free_now(ApiCall *call, bool pinned) {
     if (!call->request->address) return cudaSuccess;
     Allocation *memory = memory_at(call->process, call->request->address);
@@ -58,7 +68,7 @@ static cudaError_t free_now(ApiCall *call, bool pinned) {
     if (error) return error;
     call->log.bytes = memory->size;
     call->log.pinned = pinned;
-    return wait_and_release(call, memory);
+    return notes_of(memory)->is_stream_ordered ? release_without_waiting(call, memory) : wait_and_release(call, memory);
 }
 
 cudaError_t free_device(ApiCall *call) { return free_now(call, false); }

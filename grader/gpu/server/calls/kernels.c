@@ -212,6 +212,9 @@ cudaError_t get_occupancy(ApiCall *call) {
     KernelSettings *settings;
     cudaError_t error = kernel_find(call, &settings);
     if (error) return error;
+    if (call->request->flags > cudaOccupancyDisableCachingOverride)
+        return refuse(call, cudaErrorInvalidValue,
+                      "its flags must be cudaOccupancyDefault or cudaOccupancyDisableCachingOverride.");
     if (call->request->value <= 0) return refuse(call, cudaErrorInvalidValue, "a block needs at least one thread.");
     return ANSWER(call, int, resident_blocks(call, settings, call->request->value));
 }

@@ -75,17 +75,36 @@ static bool names_a_place(ApiCall *call) {
 }
 
 cudaError_t prefetch(ApiCall *call) {
+    if (call->request->flags)
+        return refuse(call, cudaErrorInvalidValue, "its flags must be 0. The stream comes after them.");
     cudaError_t error = check_managed(call, call->request->bytes);
     return error || names_a_place(call) ? error : cudaErrorInvalidDevice;
 }
 
 cudaError_t advise(ApiCall *call) {
     int64_t advice = call->request->other;
+    if (advice < cudaMemAdviseSetReadMostly || advice > cudaMemAdviseUnsetAccessedBy)
+        return refuse(call, cudaErrorInvalidValue, "%lld is not one of the cudaMemAdvise... values.",
+                      (long long)advice);
     bool has_place = advice >= cudaMemAdviseSetPreferredLocation && advice != cudaMemAdviseUnsetPreferredLocation;
     cudaError_t error = check_managed(call, call->request->bytes);
     return error || !has_place || names_a_place(call) ? error : cudaErrorInvalidValue;
 }
 
 cudaError_t attach_memory(ApiCall *call) {
-    return check_managed(call, call->request->bytes ? call->request->bytes : 1);
+    const Request *request = call->request;
+    unsigned flags = request->flags;
+    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost && flags != cudaMemAttachSingle)
+        return refuse(call, cudaErrorInvalidValue,
+                      "its flags must be one of cudaMemAttachGlobal, cudaMemAttachHost and cudaMemAttachSingle.");
+    if (flags == cudaMemAttachSingle && call->stream == call->context->default_stream)
+        return refuse(call, cudaErrorInvalidValue,
+                      "cudaMemAttachSingle, which is also the flag when none is given, does not work with the default "
+                      "stream.\nPass a stream from cudaStreamCreate, or use cudaMemAttachGlobal.");
+    cudaError_t error = check_managed(call, 1);
+    if (error || !request->bytes || request->bytes == live_memory(call)->size) return error;
+    return refuse(call, cudaErrorInvalidValue,
+                  "it was given a size of %zu bytes, and the allocation has %zu.\nOnly a whole allocation can be "
+                  "attached. A size of 0 means all of it.",
+                  (size_t)request->bytes, live_memory(call)->size);
 }

@@ -73,6 +73,19 @@ SCENARIO(allocation_given_the_pointers_value) {
     cudaFree(values);
 }
 
+SCENARIO(flags_that_a_call_does_not_take) {
+    int blocks;
+    cudaMemLocation card = {cudaMemLocationTypeDevice, 0};
+    cudaStreamAttachMemAsync(fixed ? cudaStreamPerThread : 0, managed); // <- bad-call: default stream
+    cudaStreamAttachMemAsync(first, managed, 0, fixed ? cudaMemAttachHost : 0); // <- bad-call: flags must be one of
+    cudaStreamAttachMemAsync(0, managed, 0, cudaMemAttachGlobal | (fixed ? 0 : cudaMemAttachHost)); // <- bad-call: one of
+    cudaStreamAttachMemAsync(first, managed, fixed ? BYTES : N); // <- bad-call: whole allocation
+    cudaMemPrefetchAsync(managed, BYTES, card, !fixed, first); // <- bad-call: flags must be 0
+    cudaMemAdvise(managed, BYTES, (cudaMemoryAdvise)fixed, card); // <- bad-call: cudaMemAdvise...
+    cudaInitDevice(0, 0, fixed ? 0 : cudaDeviceScheduleBlockingSync); // <- bad-call: last argument
+    cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(&blocks, nothing, N, 0, 2 - fixed); // <- bad-call: flags
+}
+
 static float time_of(int launches) {
     float milliseconds;
     cudaEventRecord(event, first);

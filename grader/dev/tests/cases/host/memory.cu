@@ -95,9 +95,19 @@ SCENARIO(refused_copy_is_the_only_cause) {
 SCENARIO(copy_from_freed_memory) {
     int *values = b;
     b = NULL;
-    if (!fixed) cudaFree(values);
+    if (!fixed) cudaFree(values); // <- other
     cudaMemcpy(host, values, BYTES, D2H); // <- bad-copy: which was freed at
     if (fixed) cudaFree(values);
+}
+
+SCENARIO(shift_within_one_array) {
+    cudaMemcpyAsync(a, a + N / 2 - !fixed, BYTES / 2, D2D, first); // <- bad-copy: starts 124 bytes before
+    cudaMemcpy(a, a, BYTES, D2D);
+}
+
+SCENARIO(columns_moved_within_one_image) {
+    cudaMemcpy2D(a + 2, 16, a, 16, fixed ? 8 : 9, 15, D2D); // <- bad-copy: overlap
+    cudaMemcpy2D(a + 4, 32, a, 32, 16, 8, D2D);
 }
 
 __global__ void allocate_in_kernel(void **pointer) { *pointer = memset(malloc(4), 0, 4); }

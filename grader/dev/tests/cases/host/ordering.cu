@@ -168,6 +168,67 @@ SCENARIO(freed_in_another_stream) {
     cudaFreeAsync(scratch, fixed ? first : second); // <- missing-sync: frees
 }
 
+SCENARIO(plain_free_of_stream_ordered_memory) {
+    int *scratch;
+    cudaMallocAsync(&scratch, BYTES, first);
+    cudaMemcpyAsync(scratch, a, BYTES, D2D, first);
+    add_one<<<1, N, 0, first>>>(b, scratch); // <- other
+    cudaEventRecord(event, first);
+    if (fixed) cudaEventSynchronize(event);
+    fill<<<1, N, 0, first>>>(a, 1);
+    cudaFree(scratch); // <- missing-sync: cudaFree does not wait
+}
+
+SCENARIO(plain_free_of_unused_stream_ordered_memory_is_no_wait) {
+    int *scratch;
+    cudaMallocAsync(&scratch, BYTES, first);
+    assert(cudaStreamQuery(first) == cudaSuccess);
+    cudaFree(scratch);
+    fixed ? cudaMalloc(&scratch, BYTES) : cudaMallocAsync(&scratch, BYTES, second);
+    fill<<<1, N, 0, first>>>(pinned, 1);
+    cudaFree(scratch);
+    host[0] = pinned[0]; // <- missing-sync: the host reads
+}
+
+SCENARIO(used_before_its_stream_allocates_it) {
+    int *scratch;
+    cudaMallocAsync(&scratch, BYTES, first); // <- other
+    cudaEventRecord(event, first);
+    if (fixed) cudaStreamWaitEvent(second, event);
+    cudaMemsetAsync(scratch, 0, BYTES, second); // <- missing-sync: may still be allocating
+    cudaFreeAsync(scratch, second);
+}
+
+SCENARIO(upload_before_a_new_non_blocking_stream) {
+    cudaStream_t stream;
+    cudaMemcpy(a, host, BYTES, H2D); // <- other
+    cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    cudaEventRecord(event);
+    if (fixed) cudaStreamWaitEvent(stream, event);
+    add_one<<<1, N, 0, stream>>>(b, a); // <- missing-sync: before its last bytes reach the device
+}
+
+SCENARIO(uploads_that_are_known_to_have_arrived) {
+    cudaMemcpy(a, pinned, BYTES, H2D);
+    add_one<<<1, N, 0, apart>>>(b, a);
+    cudaStreamSynchronize(apart);
+    cudaMemcpy(a, host, BYTES, H2D);
+    add_one<<<1, N, 0, first>>>(b, a);
+    cudaStreamSynchronize(first);
+    add_one<<<1, N, 0, apart>>>(b, a);
+    cudaStreamSynchronize(apart);
+    cudaMemcpy2D(a, 16, host, 8, 8, 16, H2D);
+    cudaMemset2DAsync(a + 2, 16, 0, 8, 16, apart);
+    assert(cudaStreamQuery(0) == cudaSuccess);
+    add_one<<<1, N, 0, apart>>>(b, a);
+}
+
+SCENARIO(everyone_raises_one_flag) {
+    fill<<<1, 1, 0, first>>>(managed, 1);
+    fill<<<1, 1, 0, second>>>(managed, 1);
+    managed[0] = fixed ? 1 : 2; // <- missing-sync: the host writes
+}
+
 SCENARIO(mistake_after_many_launches) {
     for (int i = 0; i < 20000; i++) count<<<1, 1, 0, first>>>(a);
     cudaMemcpyAsync(pinned, a, sizeof(int), D2H, fixed ? first : second); // <- missing-sync: kernel `count`
