@@ -5,6 +5,7 @@
 #include "gpu/compiler/dialect.h"
 #include "gpu/compiler/source.h"
 #include "gpu/compiler/tool.h"
+#include <stdlib.h>
 
 enum { MAX_ATTEMPTS = 5 };
 
@@ -63,7 +64,8 @@ static bool add_precompiled_headers(Job *job, Pass pass, Strings *argv) {
         STRINGS_ADD(argv, "-Xclang", "-include-pch", "-Xclang", headers->program);
         STRINGS_ADD(&job->readable, headers->program);
     }
-    build_free(headers);
+    free(headers->program);
+    text_free(&headers->log);
     return ready;
 }
 

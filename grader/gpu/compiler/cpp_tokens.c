@@ -118,3 +118,16 @@ const CppToken *cpp_find(const CppToken *tokens, const char *spelling) {
         if (cpp_is(token, spelling)) return token;
     return NULL;
 }
+
+const CppToken *cpp_next_line(const CppToken *token) {
+    do token++;
+    while (!token->starts_line);
+    return token;
+}
+
+char *cpp_spelling(const CppToken *token) {
+    Text spelling = {0};
+    text_append(&spelling, "", 0);
+    for (const char *at = token->start; at < token->end; at = next(at)) text_append(&spelling, at, 1);
+    return spelling.data;
+}

@@ -19,3 +19,7 @@ CppToken *cpp_scan(const char *text);
 bool cpp_is(const CppToken *token, const char *spelling);
 // Returns the first token of `tokens` that is spelled so, or NULL.
 const CppToken *cpp_find(const CppToken *tokens, const char *spelling);
+// Returns the first token of the next line, which may be the last CPP_END.
+const CppToken *cpp_next_line(const CppToken *token);
+// The caller frees this.
+char *cpp_spelling(const CppToken *token);

@@ -1,14 +1,31 @@
 #include "gpu/compiler/device_code.h"
 #include "gpu/compiler/clang_pass.h"
 #include "gpu/compiler/clang_tools.h"
-#include "gpu/compiler/ir_alignment.h"
-#include "gpu/compiler/ir_fusion.h"
-#include "gpu/compiler/ir_rewrite.h"
+#include "gpu/compiler/ir_passes.h"
 #include "gpu/compiler/ptx_tidy.h"
 #include "gpu/compiler/tool.h"
 
 #define IR "warpbook-device.ll"
 #define FINAL_IR "warpbook-final.ll"
+
+// The builds that a pass is for. WATCHED is the checked build of a user's file.
+enum { CHECKED = 1, WATCHED = 2, OPTIMIZED = 4, EVERY = CHECKED | OPTIMIZED };
+
+typedef struct {
+    IrPass *run;
+    unsigned builds;
+} PassUse;
+
+static const PassUse before_opt[] = {
+    {ir_mark_unwritten, WATCHED},     {ir_adjust_address_check, WATCHED},
+    {ir_allow_inlining, CHECKED},     {ir_align_shared_array, OPTIMIZED},
+    {ir_fence_barrier, OPTIMIZED},    {ir_let_restrict_escape, OPTIMIZED},
+    {ir_widen_copy, EVERY},           {ir_mark_host_only_call, EVERY},
+    {ir_call_wide_division, EVERY},   {ir_call_wide_conversion, EVERY},
+    {ir_convert_through_word, EVERY}, {0},
+};
+
+static const PassUse after_opt[] = {{ir_choose_fusions, EVERY}, {ir_check_alignment, WATCHED}, {0}};
 
 static bool make_ir(Job *job) {
     Strings flags = {0};
@@ -21,12 +38,19 @@ static bool make_ir(Job *job) {
     return done;
 }
 
-static bool rewrite(Job *job, const char *name, bool (*change)(Job *job, char *text, Text *changed)) {
+static bool run_passes(Job *job, const char *file, const PassUse *passes) {
     Text before = {0}, after = {0};
-    bool done = job_read(job, name, &before) && change(job, before.data, &after) && job_write(job, name, &after);
+    if (!job_read(job, file, &before)) return false;
+    unsigned build = job->request->optimized ? OPTIMIZED : job->trusted ? CHECKED : CHECKED | WATCHED;
+    IrModule module = ir_read(text_string(&before));
+    for (size_t i = 0; i < module.count; i++)
+        for (const PassUse *pass = passes; pass->run; pass++)
+            if ((pass->builds & build) && pass->run(&module, &module.statements[i])) break;
+    ir_finish(&module, &after);
+    bool written = job_write(job, file, &after);
     text_free(&before);
     text_free(&after);
-    return done;
+    return written;
 }
 
 static bool run_opt(Job *job) {
@@ -54,6 +78,6 @@ static bool run_llc(Job *job) {
 }
 
 bool device_code_compile(Job *job) {
-    return make_ir(job) && rewrite(job, IR, ir_rewrite) && run_opt(job) && rewrite(job, FINAL_IR, ir_choose_fusions) &&
-           rewrite(job, FINAL_IR, ir_check_alignment) && run_llc(job) && rewrite(job, JOB_OUTPUT, ptx_tidy);
+    return make_ir(job) && run_passes(job, IR, before_opt) && run_opt(job) && run_passes(job, FINAL_IR, after_opt) &&
+           run_llc(job) && ptx_tidy(job, JOB_OUTPUT);
 }

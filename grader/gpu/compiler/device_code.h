@@ -1,5 +1,5 @@
 // The recipe for a .cu file's device code:
-//   clang -> ir_rewrite -> opt -> ir_fusion, ir_alignment -> llc -> ptx_tidy
+//   clang -> our passes -> opt -> our passes -> llc -> ptx_tidy
 // The checked build only inlines small functions and lifts scalars into registers, because optimizing deletes bugs.
 #pragma once
 #include "gpu/compiler/job.h"

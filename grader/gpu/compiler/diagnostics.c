@@ -11,7 +11,7 @@ typedef enum { LEVEL_OTHER, LEVEL_INCLUDE, LEVEL_NOTE, LEVEL_WARNING, LEVEL_ERRO
 
 typedef struct {
     Level level;
-    Place place; // empty unless in one of the student's files
+    Place place; // empty unless in one of the user's files
     const char *text;
 } Message;
 
@@ -102,7 +102,7 @@ static void report_warning(Job *job, const Message *message) {
                  name);
 }
 
-// An error inside a header belongs to the student's line that a later note names, or else to their #include.
+// An error inside a header belongs to the user's line that a later note names, or else to their #include.
 void read_compiler_messages(Job *job, const char *messages) {
     if (job->trusted) return;
     OWNED char *copy = format("%s", messages);
@@ -110,16 +110,16 @@ void read_compiler_messages(Job *job, const char *messages) {
     Finding *in_header = NULL, *unexplained = NULL;
     for (char *rest = copy, *line; (line = strsep(&rest, "\n"));) {
         Message message = read_message(job, line);
-        bool is_students = message.place.line > 0;
+        bool is_users = message.place.line > 0;
         if (message.level >= LEVEL_WARNING) in_header = NULL;
         if (message.level == LEVEL_WARNING) report_warning(job, &message);
-        if (message.level == LEVEL_INCLUDE && is_students) included_at = message.place;
+        if (message.level == LEVEL_INCLUDE && is_users) included_at = message.place;
         if (message.level == LEVEL_NOTE && unexplained) add_reason(unexplained, message.text);
         if (message.level >= LEVEL_NOTE) unexplained = NULL;
         if (message.level == LEVEL_ERROR)
-            unexplained = report_error(job, &message, is_students ? message.place : included_at);
-        if (message.level == LEVEL_ERROR && !is_students) in_header = unexplained;
-        if (message.level == LEVEL_NOTE && is_students && in_header) {
+            unexplained = report_error(job, &message, is_users ? message.place : included_at);
+        if (message.level == LEVEL_ERROR && !is_users) in_header = unexplained;
+        if (message.level == LEVEL_NOTE && is_users && in_header) {
             in_header->place = message.place;
             in_header = NULL;
         }
@@ -222,7 +222,7 @@ static void report_duplicate(Job *job, const char *symbol) {
     find_mention(job, name, &place);
     findings_add(&job->result->findings, "compile-error", SEVERITY_ERROR, place,
                  "%.300s is defined in more than one of the program's files.\n%s", symbol,
-                 strcmp(name, "main") == 0 ? "A program has one main, and an exercise brings its own: remove yours."
+                 strcmp(name, "main") == 0 ? "A program has one main. If another file brings it, remove yours."
                                            : "Remove or rename one, or make it static.");
 }
 

@@ -1,4 +1,4 @@
-// Turns what compilers and linkers say into findings at the student's lines, with advice in plain words.
+// Turns what compilers and linkers say into findings at the user's lines, with advice in plain words.
 #pragma once
 #include "gpu/compiler/job.h"
 

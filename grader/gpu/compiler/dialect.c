@@ -1,122 +1,199 @@
 #include "gpu/compiler/dialect.h"
 #include "base/memory.h"
+#include "gpu/compiler/cpp_tokens.h"
+#include "gpu/compiler/edits.h"
 #include <fnmatch.h>
-#include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define HERE "\001" // stands at the error's column
-#define NAME "[A-Za-z_][A-Za-z0-9_]*"
+// A rule changes single tokens, never what lies between them, so every line keeps its number.
+static Span span_of(const CppToken *token) { return (Span){token->start, token->end}; }
 
-enum { LONGEST_LINE = 1000, MAX_GROUPS = 6, MAX_ERRORS = 16 };
-
-typedef struct {
-    const char *error;             // as fnmatch takes it
-    const char *text, *respelling; // an extended regular expression, and what replaces it, with \1 for a group
-    bool everywhere;               // the text is never valid, and may hide in a macro: respell it on every line
-} Rule;
-
-static const Rule rules[] = {
-    // Visual Studio's formatter parts the brackets of a launch.
-    {"expected expression", "<< +<(.*)>> *>", "<<<\\1>>>", true},
-    {"expected expression", "<<<(.*)>> +>", "<<<\\1>>>", true},
-    {"expected expression", "(<<<|<<<.*,) *\\{(.*>>>)", "\\1dim3{\\2", true},
-    {"invalid % escape*", "(, *)%(lane|n?warpid|n?smid|clock|globaltimer|n?tid\\.|n?ctaid\\.|gridid|[a-z]*_smem_size)",
-     "\\1%%\\2", true},
-    {"*not allowed on non-static local*", "__device__ +__shared__|__shared__ +__device__", "__shared__", true},
-    {"*", "^ *" HERE "main *\\(", "int main(", false},
-    {"*'#pragma unroll'*", "^[ \t]*# *pragma +unroll.*", "", true},
-    {"invalid value '*'; must be positive", "^[ \t]*# *pragma +unroll.*", "", false},
-    {"variable-sized object may not be initialized",
-     "(" NAME ")((\\[[^]]*\\])+) *= *" HERE "?[{ ]+(0|0?\\.0*f?|false)?[ }]+;",
-     "\\1\\2; __builtin_memset(\\1, 0, sizeof \\1);", false},
-    {"arithmetic on a pointer to void", "([(,=] *)(" NAME ") *" HERE "([-+][^-+=])", "\\1(char *)\\2 \\3", false},
-    {"*declaration of 'warpSize' follows*", "(const |constexpr )+ *int +" HERE "warpSize *= *32 *;", "", false},
-    // A member's definition need not repeat its declaration's qualifiers.
-    {"__host__ function * cannot overload __host__ __device__ *", "(" NAME "(<[^<>]*>)?::" HERE ")",
-     "__host__ __device__ \\1", false},
-    {"__shared__ variable * cannot be 'extern'", "extern +([^;]*" HERE ")", "\\1", false},
-    // nvcc leaves a shared variable's constructor out.
-    {"initialization is not supported for __shared__*", "(static +)?__shared__ ([^;=]*)" HERE "(" NAME ")([^;=,({]*);",
-     "typedef \\2\\3_type\\4; __shared__ __align__(alignof(\\3_type)) char \\3_bytes[sizeof(\\3_type)]; "
-     "\\3_type &\\3 = *(\\3_type *)\\3_bytes;",
-     false},
-};
-
-typedef struct {
-    int line, column;
-    char text[200];
-} Error;
-
-static size_t read_errors(const char *file, const char *messages, Error errors[MAX_ERRORS]) {
-    OWNED char *copy = format("%s", messages);
-    size_t count = 0;
-    for (char *rest = copy, *line; count < MAX_ERRORS && (line = strsep(&rest, "\n"));) {
-        Error *error = &errors[count];
-        if (starts_with(line, file))
-            count +=
-                sscanf(line + strlen(file), ":%d:%d: error: %199[^\n]", &error->line, &error->column, error->text) == 3;
-    }
-    return count;
+static void put_before(Edits *edits, const CppToken *token, const char *words) {
+    edit(edits, span_of(token), "%s%.*s", words, SPAN(span_of(token)));
 }
 
-// Returns the line with the rule's first match replaced and without HERE, or NULL if nothing matches.
-static char *replaced(const char *line, const regex_t *text, const char *respelling) {
-    regmatch_t groups[MAX_GROUPS];
-    if (regexec(text, line, MAX_GROUPS, groups, 0) != 0) return NULL;
-    Text result = {0};
-    text_append(&result, line, groups[0].rm_so);
-    for (const char *at = respelling; *at; at++) {
-        const regmatch_t *group = *at == '\\' ? &groups[*++at - '0'] : NULL;
-        if (!group) text_append(&result, at, 1);
-        else if (group->rm_so >= 0) text_append(&result, line + group->rm_so, group->rm_eo - group->rm_so);
-    }
-    text_add(&result, "%s", line + groups[0].rm_eo);
-    char *mark = strchr(result.data, HERE[0]);
-    if (mark) memmove(mark, mark + 1, strlen(mark));
-    return result.data;
+static void remove_tokens(Edits *edits, const CppToken *first, const CppToken *end) {
+    for (const CppToken *token = first; token < end; token++) edit_delete(edits, span_of(token));
 }
 
-// Respells one line, whose error is at `column`, or 0 if that is of no account.
-static bool respell_line(char **line, int column, const regex_t *text, const char *respelling) {
-    if (strlen(*line) > LONGEST_LINE || column < 0 || (size_t)column > strlen(*line)) return false;
-    OWNED char *marked = column ? format("%.*s" HERE "%s", column - 1, *line, *line + column - 1) : NULL;
-    char *result = marked ? replaced(marked, text, respelling) : NULL;
-    if (!result) result = replaced(*line, text, respelling);
-    if (!result) return false;
-    free(*line);
-    *line = result;
+// Whether a token is one of `choices`, which are parted by |.
+static bool is_among(const CppToken *token, const char *choices) {
+    OWNED char *copy = format("%s", choices);
+    for (char *rest = copy, *choice; (choice = strsep(&rest, "|"));)
+        if (cpp_is(token, choice)) return true;
+    return false;
+}
+
+// Whether the tokens from here on are these, which are parted by spaces.
+static bool reads(const CppToken *token, const char *tokens) {
+    OWNED char *copy = format("%s", tokens);
+    for (char *rest = copy, *wanted; (wanted = strsep(&rest, " ")); token++)
+        if (!is_among(token, wanted)) return false;
     return true;
 }
 
-static bool apply(const Rule *rule, const Error *error, char **lines, size_t count) {
-    regex_t text;
-    if (fnmatch(rule->error, error->text, 0) != 0 || regcomp(&text, rule->text, REG_EXTENDED) != 0) return false;
-    bool changed = false;
-    for (size_t i = 0; i < count; i++) {
-        if (!rule->everywhere && i + 1 != (size_t)error->line) continue;
-        changed |= respell_line(&lines[i], rule->everywhere ? 0 : error->column, &text, rule->respelling);
+// Steps forwards or backwards to the nearest of `wanted` outside brackets, within one statement. Returns it or NULL.
+static const CppToken *seek(const CppToken *token, int step, const char *wanted) {
+    for (int depth = 0; token->kind != CPP_END && depth >= 0; token += step) {
+        if (depth == 0 && reads(token, wanted)) return token;
+        if (depth == 0 && cpp_is(token, ";")) break;
+        depth += step * (is_among(token, "(|[|{") - is_among(token, ")|]|}"));
     }
-    regfree(&text);
-    return changed;
+    return NULL;
+}
+
+static void join_brackets(Edits *edits, const CppToken *first, const char *joined) {
+    if (first[2].start == first->start + 2) return;
+    edit(edits, span_of(first), "%s", joined);
+    remove_tokens(edits, first + 1, first + 3);
+}
+
+// Visual Studio's formatter parts the brackets: kernel << <1, 1 >> >(). And a size may be {8, 8}, with no dim3.
+static void respell_launch(Edits *edits, const CppToken *at) {
+    const CppToken *end = reads(at, "< < <") && !cpp_is(at - 1, "operator") ? seek(at + 3, 1, "> > >") : NULL;
+    if (!end) return;
+    while (cpp_is(end + 3, ">")) end++;
+    join_brackets(edits, at, "<<<");
+    join_brackets(edits, end, ">>>");
+    for (const CppToken *before = at + 2; before && before < end; before = seek(before + 1, 1, ","))
+        if (cpp_is(before + 1, "{")) put_before(edits, before + 1, "dim3");
+}
+
+// asm("mov.u32 %0, %laneid;" : ...) needs %%laneid.
+static void escape_registers(Edits *edits, const CppToken *at) {
+    static const char *const registers[] = {
+        "lane", "warpid", "nwarpid", "smid",    "nsmid",  "clock",           "globaltimer",
+        "tid.", "ntid.",  "ctaid.",  "nctaid.", "gridid", "total_smem_size", "dynamic_smem_size"};
+    for (const char *comma = at->start; at->kind == CPP_LITERAL && comma < at->end; comma++) {
+        const char *sign = *comma == ',' ? comma + 1 + strspn(comma + 1, " \t") : "";
+        for (size_t i = 0; *sign == '%' && i < COUNT_OF(registers); i++)
+            if (starts_with(sign + 1, registers[i])) edit(edits, (Span){sign, sign + 1}, "%%%%");
+    }
+}
+
+static void drop_device_beside_shared(Edits *edits, const CppToken *at) {
+    if (cpp_is(at, "__device__") && (cpp_is(at - 1, "__shared__") || cpp_is(at + 1, "__shared__")))
+        edit_delete(edits, span_of(at));
+}
+
+static void give_main_a_type(Edits *edits, const CppToken *at) {
+    if (reads(at, "main (")) put_before(edits, at, "int ");
+}
+
+static void drop_unroll(Edits *edits, const CppToken *at) {
+    if (at->starts_line && reads(at, "# pragma unroll")) remove_tokens(edits, at, cpp_next_line(at));
+}
+
+static void drop_this_unroll(Edits *edits, const CppToken *at) {
+    while (!at->starts_line) at--;
+    drop_unroll(edits, at);
+}
+
+static bool is_zero(const CppToken *token) {
+    OWNED char *spelling = cpp_spelling(token);
+    const char *rest = spelling + strspn(spelling, "0.");
+    return cpp_is(token, "false") || (token->kind == CPP_NUMBER && (!*rest || strcmp(rest, "f") == 0));
+}
+
+// int counts[n] = {0};
+static void clear_variable_length_array(Edits *edits, const CppToken *at) {
+    const CppToken *equals = cpp_is(at, "{") ? at - 1 : at; // Releases differ in which token they blame.
+    while (equals->kind != CPP_END && !is_among(equals, "=|;")) equals++;
+    if (!reads(equals, "= {")) return;
+    const CppToken *end = equals, *name = equals;
+    while (is_among(end + 1, "{|}") || is_zero(end + 1)) end++;
+    while (name && cpp_is(name - 1, "]")) name = seek(name - 2, -1, "[");
+    if (!name || name == equals || (--name)->kind != CPP_WORD || !reads(end, "} ;")) return;
+    OWNED char *array = cpp_spelling(name);
+    remove_tokens(edits, equals, end + 1);
+    edit(edits, span_of(end + 1), "; __builtin_memset(%s, 0, sizeof %s);", array, array);
+}
+
+// (pointer + 4), where the pointer is a void *
+static void count_in_bytes(Edits *edits, const CppToken *at) {
+    bool is_longer = at[1].start == at->end && is_among(at + 1, "+|-|=");
+    if (is_among(at, "+|-") && !is_longer && at[-1].kind == CPP_WORD && is_among(at - 2, "(|,|="))
+        put_before(edits, at - 1, "(char *)");
+}
+
+static void drop_own_warp_size(Edits *edits, const CppToken *at) {
+    const CppToken *first = at - 1;
+    if (!reads(first, "int warpSize = 32 ;") || !is_among(first - 1, "const|constexpr")) return;
+    while (is_among(first - 1, "const|constexpr|static")) first--;
+    remove_tokens(edits, first, at + 4);
+}
+
+// A member's definition need not repeat its declaration's qualifiers: float Point<T>::twice() { ... }
+static void repeat_qualifiers(Edits *edits, const CppToken *at) {
+    if (!cpp_is(at - 1, ":") || !cpp_is(at - 2, ":")) return;
+    const CppToken *end = cpp_is(at - 3, ">") ? seek(at - 3, -1, "<") : at - 2;
+    if (end && end[-1].kind == CPP_WORD) put_before(edits, end - 1, "__host__ __device__ ");
+}
+
+static void drop_extern(Edits *edits, const CppToken *at) {
+    const CppToken *word = seek(at, -1, "extern");
+    if (word) edit_delete(edits, span_of(word));
+}
+
+// nvcc leaves a shared variable's constructor out. So `__shared__ Point points[64];` becomes a reference to plain
+// bytes.
+static void skip_shared_constructor(Edits *edits, const CppToken *at) {
+    const CppToken *shared = seek(at, -1, "__shared__"), *end = seek(at, 1, ";|=|,|(|{");
+    if (at->kind != CPP_WORD || !shared || !end || !cpp_is(end, ";")) return;
+    OWNED char *name = cpp_spelling(at);
+    if (cpp_is(shared - 1, "static")) edit_delete(edits, span_of(shared - 1));
+    edit(edits, span_of(shared), "typedef");
+    edit(edits, span_of(at), "%s_type", name);
+    edit(edits, span_of(end),
+         "; __shared__ __align__(alignof(%1$s_type)) char %1$s_bytes[sizeof(%1$s_type)]; "
+         "%1$s_type &%1$s = *(%1$s_type *)%1$s_bytes;",
+         name);
+}
+
+static const struct {
+    const char *error; // as fnmatch takes it
+    void (*respell)(Edits *edits, const CppToken *at);
+    bool everywhere; // The spelling is never valid, and may hide in a macro: try every token, not only the error's.
+} rules[] = {
+    {"expected expression", respell_launch, true},
+    {"invalid % escape*", escape_registers, true},
+    {"*not allowed on non-static local*", drop_device_beside_shared, true},
+    {"*type specifier*", give_main_a_type, false},
+    {"*'#pragma unroll'*", drop_unroll, true},
+    {"invalid value '*'; must be positive", drop_this_unroll, false},
+    {"variable-sized object may not be initialized", clear_variable_length_array, false},
+    {"arithmetic on a pointer to void", count_in_bytes, false},
+    {"*declaration of 'warpSize' follows*", drop_own_warp_size, false},
+    {"__host__ function * cannot overload __host__ __device__ *", repeat_qualifiers, false},
+    {"__shared__ variable * cannot be 'extern'", drop_extern, false},
+    {"initialization is not supported for __shared__*", skip_shared_constructor, false},
+};
+
+// message = ":" LINE ":" COLUMN ": error: " TEXT. `preamble_end` is the directive that the source's own lines follow.
+static void respell_error(Edits *edits, const CppToken *preamble_end, const char *message) {
+    int line, column;
+    char text[200];
+    if (sscanf(message, ":%d:%d: error: %199[^\n]", &line, &column, text) != 3) return;
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (fnmatch(rules[i].error, text, 0) != 0) continue;
+        for (const CppToken *token = cpp_next_line(preamble_end); token->kind != CPP_END; token++)
+            if (rules[i].everywhere || (token->line - preamble_end->line == line && token->column == column))
+                rules[i].respell(edits, token);
+    }
 }
 
 bool dialect_respell(const char *staged, const char *file, const char *messages, Text *respelled) {
-    OWNED char *copy = format("%s", staged);
-    Strings lines = {0};
-    size_t preamble = 0;
-    for (char *rest = copy, *line; (line = strsep(&rest, "\n"));) {
-        STRINGS_ADD(&lines, line);
-        if (!preamble && starts_with(line, "#line 1 ")) preamble = lines.count;
-    }
-    Error errors[MAX_ERRORS];
-    bool changed = false;
-    // From the last error to the first, so that the columns of those still to come hold.
-    for (size_t i = read_errors(file, messages, errors); i-- > 0;)
-        for (size_t rule = 0; rule < COUNT_OF(rules); rule++)
-            changed |= apply(&rules[rule], &errors[i], lines.items + preamble, lines.count - preamble);
-    for (size_t i = 0; i < lines.count; i++) text_add(respelled, "%s\n", lines.items[i]);
-    strings_free(&lines);
+    OWNED CppToken *tokens = cpp_scan(staged);
+    const CppToken *directive = tokens + 1;
+    while (directive->kind != CPP_END && !reads(directive, "# line 1")) directive = cpp_next_line(directive);
+    if (directive->kind == CPP_END) return false;
+    Edits edits = {0};
+    OWNED char *copy = format("%s", messages);
+    for (char *rest = copy, *line; (line = strsep(&rest, "\n"));)
+        if (starts_with(line, file)) respell_error(&edits, directive, line + strlen(file));
+    bool changed = edits.count > 0;
+    edits_apply(&edits, staged, respelled);
     return changed;
 }

@@ -1,76 +1,58 @@
-#include "gpu/compiler/ir_fusion.h"
-#include <string.h>
+// Chooses which products are fused with the sums that they feed, as nvcc does: those that feed nothing else.
+// That decides the last bit of most floating-point results. LLVM would fuse every one.
+#include "gpu/compiler/ir_passes.h"
 
-#define PRODUCT " = fmul contract "
-
-typedef struct {
-    Text *out;
-    json_t *used_elsewhere; // the names of the values that something other than a sum reads
-    json_t *products;       // since the last branch: for each name, what follows it on its line
-    int copies;
-} Fuser;
-
-static bool is_sum(const char *line) { return strstr(line, " = fadd ") || strstr(line, " = fsub "); }
-static const char *first_operand(const char *line) { return strchr(line + strlen("  %"), '%'); }
-static char *name_at(const char *at) { return strndup(at, strcspn(at, " ,)]")); }
-
-static void note_operands(Fuser *fuser, const char *line) {
-    if (!starts_with(line, "  ") || !line[2] || is_sum(line) || strstr(line, " = fneg ")) return;
-    for (const char *at = first_operand(line); at; at = strchr(at + 1, '%')) {
-        OWNED char *name = name_at(at);
-        json_object_set_new_nocheck(fuser->used_elsewhere, name, json_true());
-    }
+static bool is_sum(const IrStatement *statement) {
+    return ir_is(statement->operation, "fadd") || ir_is(statement->operation, "fsub");
 }
 
-static void write_product(Fuser *fuser, const char *line) {
-    OWNED char *name = name_at(line + strlen("  "));
-    const char *rest = strstr(line, PRODUCT);
-    if (json_object_get(fuser->used_elsewhere, name)) {
-        text_add(fuser->out, "  %s = fmul %s\n", name, rest + strlen(PRODUCT));
-        return;
+static void add_name(json_t *names, Span name) {
+    OWNED char *key = format("%.*s", SPAN(name));
+    json_object_set_new_nocheck(names, key, json_true());
+}
+
+static bool has_name(const json_t *names, Span name) {
+    OWNED char *key = format("%.*s", SPAN(name));
+    return json_object_get(names, key);
+}
+
+// Returns the names of the values that something other than a sum reads.
+static json_t *find_other_uses(const IrStatement *function) {
+    json_t *names = json_object();
+    for (const IrStatement *statement = function + 1; statement->function == function; statement++) {
+        if (is_sum(statement) || ir_is(statement->operation, "fneg")) continue;
+        for (Span rest = statement->operands, token; !ir_is_empty(token = ir_take_token(&rest));)
+            if (ir_starts(token, "%")) add_name(names, token);
     }
-    json_object_set_new_nocheck(fuser->products, name, json_string_nocheck(rest));
-    text_add(fuser->out, "%s\n", line);
+    return names;
 }
 
 // llc fuses only within a block, and each bounds check starts a new one. So a sum gets its own copy of its products.
-static void write_sum(Fuser *fuser, const char *line) {
-    Text sum = {0};
-    const char *written = line;
-    for (const char *at = first_operand(line); at; at = strchr(at + 1, '%')) {
-        OWNED char *name = name_at(at);
-        const char *product = json_string_value(json_object_get(fuser->products, name));
-        if (!product) continue;
-        text_add(fuser->out, "  %%fused%d%s\n", ++fuser->copies, product);
-        text_add(&sum, "%.*s%%fused%d", (int)(at - written), written, fuser->copies);
-        written = at + strlen(name);
+static void copy_products(IrModule *module, const IrStatement *sum, const json_t *products) {
+    for (Span rest = sum->operands, token; !ir_is_empty(token = ir_take_token(&rest));) {
+        if (!has_name(products, token)) continue;
+        const IrStatement *product = ir_definition(module, sum->function, token);
+        int copy = module->new_values++;
+        edit(&module->edits, ir_before(sum), "%%fused%d = fmul %.*s%.*s\n", copy, SPAN(product->operands),
+             SPAN(product->attachments));
+        edit(&module->edits, token, "%%fused%d", copy);
     }
-    text_add(fuser->out, "%s%s\n", text_string(&sum), written);
-    text_free(&sum);
 }
 
-static void write_function(const Strings *lines, Text *out) {
-    Fuser fuser = {.out = out, .used_elsewhere = json_object(), .products = json_object()};
-    for (size_t i = 0; i < lines->count; i++) note_operands(&fuser, lines->items[i]);
-    for (size_t i = 0; i < lines->count; i++) {
-        const char *line = lines->items[i];
-        if (starts_with(line, "  br ") && !strstr(line, "!nosanitize")) json_object_clear(fuser.products);
-        if (starts_with(line, "  %") && strstr(line, PRODUCT)) write_product(&fuser, line);
-        else if (starts_with(line, "  %") && is_sum(line)) write_sum(&fuser, line);
-        else text_add(out, "%s\n", line);
+bool ir_choose_fusions(IrModule *module, const IrStatement *statement) {
+    if (statement->function != statement) return false;
+    json_t *used_elsewhere = find_other_uses(statement);
+    json_t *products = json_object(); // since the last branch of the program's own
+    for (const IrStatement *next = statement + 1; next->function == statement; next++) {
+        if (ir_is(next->operation, "br") && !ir_has(next->attachments, "!nosanitize")) json_object_clear(products);
+        if (is_sum(next)) copy_products(module, next, products);
+        if (!ir_is(next->operation, "fmul")) continue;
+        Span rest = next->operands, flag = ir_take(&rest);
+        if (!ir_is(flag, "contract")) continue;
+        if (has_name(used_elsewhere, next->result)) edit_delete(&module->edits, flag);
+        else add_name(products, next->result);
     }
-    json_decref(fuser.used_elsewhere);
-    json_decref(fuser.products);
-}
-
-bool ir_choose_fusions(Job *job, char *ir, Text *rewritten) {
-    (void)job;
-    Strings lines = {0};
-    for (char *line; (line = strsep(&ir, "\n"));) {
-        STRINGS_ADD(&lines, line);
-        if (ir && strcmp(line, "}") != 0) continue;
-        write_function(&lines, rewritten);
-        strings_free(&lines);
-    }
-    return true;
+    json_decref(used_elsewhere);
+    json_decref(products);
+    return false;
 }

@@ -35,7 +35,7 @@ const char *job_cache(const Job *job);
 char *job_path(const Job *job, const char *name);
 bool job_read(Job *job, const char *name, Text *contents);
 bool job_write(Job *job, const char *name, const Text *contents);
-// Returns a path that a tool printed as findings should show it, or NULL if it is not one of the student's files.
+// Returns a path that a tool printed as findings should show it, or NULL if it is not one of the user's files.
 char *job_shown_path(const Job *job, const char *path);
 // The file to blame when no line is known.
 Place job_first_file(const Job *job);

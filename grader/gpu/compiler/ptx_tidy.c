@@ -1,7 +1,9 @@
+// PTX is written with C's tokens, so the scanner of C++ reads it.
 #include "gpu/compiler/ptx_tidy.h"
 #include "base/memory.h"
+#include "gpu/compiler/cpp_tokens.h"
 #include "gpu/compiler/diagnostics.h"
-#include "gpu/compiler/ir_rewrite.h"
+#include "gpu/compiler/ir_passes.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,45 +12,48 @@ typedef struct {
     long *numbers;
     Strings names;
     size_t count;
-} StudentFiles;
+} UserFiles;
 
-// Reads the string whose opening quote is at `at`, and returns where it ends.
-static const char *read_string(const char *at, Text *value) {
-    for (at++; *at && *at != '"' && *at != '\n'; at++) {
-        char byte = *at;
-        if (byte == '\\' && at[1]) byte = *++at;
-        if (at[-1] == '\\' && isdigit((unsigned char)at[0]) && isdigit((unsigned char)at[1]) && at[2]) {
+static bool is_directive(const CppToken *token, const char *name) {
+    return cpp_is(token, ".") && cpp_is(token + 1, name);
+}
+static long number_of(const CppToken *token) { return strtol(token->start, NULL, 10); }
+
+// A byte may be escaped, as itself or as three octal digits.
+static void append_string(Text *value, const CppToken *string) {
+    for (const char *at = string->start + 1; at < string->end - 1; at++) {
+        bool is_escaped = *at == '\\';
+        char byte = is_escaped ? *++at : *at;
+        if (is_escaped && strspn(at, "01234567") >= 3) {
             byte = (at[0] - '0') << 6 | (at[1] - '0') << 3 | (at[2] - '0');
             at += 2;
         }
         text_append(value, &byte, 1);
     }
-    return *at == '"' ? at + 1 : at;
 }
 
 // file = ".file" NUMBER [FOLDER] NAME, after the number
-static char *shown_file(const Job *job, const char *strings) {
-    Text first = {0}, second = {0};
-    const char *end = read_string(strings, &first);
-    if (starts_with(end, " \"")) read_string(end + 1, &second);
-    OWNED char *path = format("%s%s%s", text_string(&first), second.length ? "/" : "", text_string(&second));
-    text_free(&first);
-    text_free(&second);
-    char *shown = starts_with(path, "./") ? job_shown_path(job, path + 2) : NULL;
-    return shown ? shown : job_shown_path(job, path);
+static char *shown_file(const Job *job, const CppToken *strings) {
+    Text path = {0};
+    for (const CppToken *part = strings; part->kind == CPP_LITERAL; part++) {
+        if (part > strings) text_add(&path, "/");
+        append_string(&path, part);
+    }
+    char *shown = starts_with(text_string(&path), "./") ? job_shown_path(job, path.data + 2) : NULL;
+    if (!shown) shown = job_shown_path(job, text_string(&path));
+    text_free(&path);
+    return shown;
 }
 
-static StudentFiles list_files(const Job *job, const char *ptx, Text *directives) {
-    StudentFiles files = {0};
-    for (const char *at = ptx; (at = strstr(at, "\n\t.file\t"));) {
-        char *strings;
-        long number = strtol(at + strlen("\n\t.file\t"), &strings, 10);
-        at = strings;
-        OWNED char *shown = starts_with(strings, " \"") ? shown_file(job, strings + 1) : NULL;
+static UserFiles list_files(const Job *job, const CppToken *tokens, Text *directives) {
+    UserFiles files = {0};
+    for (const CppToken *token = tokens + 1; token->kind != CPP_END; token++) {
+        if (!is_directive(token, "file") || token[2].kind != CPP_NUMBER) continue;
+        OWNED char *shown = shown_file(job, token + 3);
         if (!shown) continue;
-        *APPEND(files.numbers, files.count) = number;
+        *APPEND(files.numbers, files.count) = number_of(token + 2);
         STRINGS_ADD(&files.names, shown);
-        text_add(directives, "\t.file\t%ld \"", number);
+        text_add(directives, "\t.file\t%ld \"", number_of(token + 2));
         for (const char *letter = shown; *letter; letter++)
             text_add(directives, "%s%c", strchr("\"\\", *letter) ? "\\" : "", *letter == '\n' ? '?' : *letter);
         text_add(directives, "\"\n");
@@ -56,13 +61,12 @@ static StudentFiles list_files(const Job *job, const char *ptx, Text *directives
     return files;
 }
 
-// location = FILE LINE COLUMN. Returns false, and leaves `place` alone, unless it is a line of the student's.
-static bool read_location(const StudentFiles *files, const char *location, Place *place) {
-    char *rest;
-    long number = strtol(location, &rest, 10), line = strtol(rest, NULL, 10);
+// location = FILE LINE COLUMN. Returns false, and leaves `place` alone, unless it is a line of the user's.
+static bool read_location(const UserFiles *files, const CppToken *location, Place *place) {
+    long line = location->kind == CPP_NUMBER ? number_of(location + 1) : 0;
     if (line == 0) return false; // The optimizer merged several lines.
     for (size_t i = 0; i < files->count; i++) {
-        if (files->numbers[i] != number) continue;
+        if (files->numbers[i] != number_of(location)) continue;
         *place = place_at(files->names.items[i], line);
         return true;
     }
@@ -70,10 +74,9 @@ static bool read_location(const StudentFiles *files, const char *location, Place
 }
 
 // A C++ name outside std is the program's own; the virtual GPU answers, or refuses by name, the others.
-static void check_external(Job *job, const char *declaration) {
-    const char *name = strstr(declaration, " _Z");
-    if (!name) return;
-    name += name[3] == 'N' ? 4 : 3;
+static void check_external_function(Job *job, const char *name) {
+    if (!starts_with(name, "_Z")) return;
+    name += name[2] == 'N' ? 3 : 2;
     OWNED char *last_part = NULL;
     for (char *letters; isdigit((unsigned char)*name); name = letters + strlen(last_part)) {
         long length = strtol(name, &letters, 10);
@@ -83,30 +86,50 @@ static void check_external(Job *job, const char *declaration) {
     if (last_part) report_undefined_device_function(job, last_part);
 }
 
-// .extern .const .align 4 .b8 weights[16];
-static void check_external_variable(Job *job, const char *declaration) {
-    const char *last_word = strrchr(declaration, ' ') + 1;
-    OWNED char *name = strndup(last_word, strcspn(last_word, "[;"));
-    if (name[0] != '_') report_undefined_device_variable(job, name); // not the C++ library's own
+// .extern .func (.param .b32 result) _Z1fv, or .extern .const .align 4 .b8 weights[16];
+static void check_external(Job *job, const CppToken *declaration, const CppToken *end) {
+    OWNED char *name = NULL;
+    for (int depth = 0; !name && end > declaration; end--) {
+        depth += cpp_is(end - 1, ")") - cpp_is(end - 1, "(");
+        if (depth <= 0 && end[-1].kind == CPP_WORD) name = cpp_spelling(end - 1);
+    }
+    if (!name) return;
+    if (is_directive(declaration, "func")) check_external_function(job, name);
+    bool is_variable = is_directive(declaration, "global") || is_directive(declaration, "const");
+    if (is_variable && name[0] != '_') report_undefined_device_variable(job, name); // not the C++ library's own
 }
 
-bool ptx_tidy(Job *job, char *ptx, Text *tidied) {
+static void tidy(Job *job, const char *ptx, Text *tidied) {
+    OWNED CppToken *tokens = cpp_scan(ptx);
     Text file_directives = {0};
-    StudentFiles files = list_files(job, ptx, &file_directives);
+    Edits edits = {0};
+    UserFiles files = list_files(job, tokens, &file_directives);
     Place place = job_first_file(job);
-    for (char *line; (line = strsep(&ptx, "\n"));) {
-        if (starts_with(line, "\t.section\t.debug")) break;
-        if (starts_with(line, ".extern .func")) check_external(job, line);
-        if (starts_with(line, ".extern .global") || starts_with(line, ".extern .const"))
-            check_external_variable(job, line);
-        if (starts_with(line, "\t.loc\t") && !read_location(&files, line + strlen("\t.loc\t"), &place)) continue;
-        if (starts_with(line, "\t" HOST_ONLY_MARK))
-            report_host_only_call(job, place, line + strlen("\t" HOST_ONLY_MARK));
-        if (!starts_with(line, "\t.file\t")) text_add(tidied, "%s\n", line);
+    for (const CppToken *line = tokens + 1, *next; line->kind != CPP_END; line = next) {
+        next = cpp_next_line(line);
+        if (is_directive(line, "section")) { // DWARF, from here to the end
+            edit_delete(&edits, (Span){line->start, line->start + strlen(line->start)});
+            break;
+        }
+        if (is_directive(line, "extern")) check_external(job, line + 2, next);
+        if (is_directive(line, "file") || (is_directive(line, "loc") && !read_location(&files, line + 2, &place)))
+            edit_delete(&edits, (Span){line->start, next->start});
+        if (!is_directive(line, HOST_ONLY_DIRECTIVE)) continue;
+        OWNED char *name = cpp_spelling(line + 2);
+        report_host_only_call(job, place, name);
     }
+    edits_apply(&edits, ptx, tidied);
     text_append(tidied, text_string(&file_directives), file_directives.length + 1);
     text_free(&file_directives);
     free(files.numbers);
     strings_free(&files.names);
-    return job->result->status == BUILD_DONE;
+}
+
+bool ptx_tidy(Job *job, const char *file) {
+    Text ptx = {0}, tidied = {0};
+    if (job_read(job, file, &ptx)) tidy(job, text_string(&ptx), &tidied);
+    bool done = job->result->status == BUILD_DONE && job_write(job, file, &tidied);
+    text_free(&ptx);
+    text_free(&tidied);
+    return done;
 }

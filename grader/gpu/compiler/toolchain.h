@@ -60,6 +60,6 @@ void build_free(Build *build);
 
 // Runs `command`, a program built for BACKEND_GPU, under Compute Sanitizer where that is installed, and adds what it
 // reports in the files of `sources` that are not trusted. The program's own output is returned undisturbed.
-// `reports_calls` adds the calls that the runtime refused, which an exercise may provoke on purpose.
+// `reports_calls` adds the calls that the runtime refused, which a program may provoke on purpose.
 Outcome gpu_run_checked(const Command *command, const Source *sources, size_t source_count, bool reports_calls,
                         Findings *findings);

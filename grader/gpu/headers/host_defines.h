@@ -36,7 +36,7 @@
 #define __noinline__
 #endif
 
-// Our functions dissolve into their callers and have no lines of their own, so findings land on the student's line.
+// Our functions dissolve into their callers and have no lines of their own, so findings land on the user's line.
 #define __WARPBOOK_INLINE __inline__ __attribute__((always_inline, nodebug))
 #define __WARPBOOK_DEVICE __device__ __WARPBOOK_INLINE
 #define __WARPBOOK_BOTH __host__ __device__ __WARPBOOK_INLINE

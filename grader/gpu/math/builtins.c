@@ -102,7 +102,7 @@ static uint64_t call_quotient(const uint64_t *a) {
     return (uint32_t)(quotient % 8); // CUDA keeps three bits.
 }
 
-// 128-bit integers, which arrive and leave as halves. gpu/compiler/ir_rewrite.c writes the calls.
+// 128-bit integers, which arrive and leave as halves. gpu/compiler/ir_wide.c writes the calls.
 static Wide wide_of(const uint64_t *halves) { return (Wide)halves[1] << 64 | halves[0]; }
 static Wide negated_if(bool negative, Wide value) { return negative ? -value : value; }
 static bool is_negative(Wide value) { return value >> 127; }
