@@ -5,6 +5,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
+static inline size_t round_up(size_t value, size_t step) { return (value + step - 1) / step * step; }
+
 // Returns `count` zeroed elements.
 void *allocate(size_t count, size_t size);
 void *reallocate(void *memory, size_t count, size_t size);

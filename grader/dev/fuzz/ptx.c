@@ -1,17 +1,16 @@
 // Loads any text as PTX, and runs its first kernels, with every argument pointing into one small allocation.
 #include "base/memory.h"
-#include "gpu/engine/code.h"
+#include "gpu/checks/checks.h"
+#include "gpu/checks/unwritten/unwritten.h"
+#include "gpu/code/code.h"
+#include "gpu/profile/counter.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { KERNELS = 3, STEPS = 20000, TOUCHED_BYTES = 1 << 20, ARRAY_BYTES = 4096, LARGEST_INPUT = 1 << 16 };
 
-static void ignore_print(void *context, const char *text, size_t length, bool is_error) {
-    (void)context, (void)text, (void)length, (void)is_error;
-}
-
-static void run_kernel(Heap *heap, const Kernel *kernel, bool counted) {
+static void run_kernel(Heap *heap, const Observers *observers, const Kernel *kernel, bool counted) {
     static Findings findings;
     Allocation *array = heap_allocate(heap, &(Allocation){.size = ARRAY_BYTES});
     if (!array || !heap_set(heap, array, 0, 0, ARRAY_BYTES / 2)) return;
@@ -26,12 +25,12 @@ static void run_kernel(Heap *heap, const Kernel *kernel, bool counted) {
                      .dynamic_shared_bytes = 256,
                      .parameters = arguments,
                      .step_limit = STEPS,
-                     .counted = counted,
-                     .observer.print = ignore_print};
-    Counts counts;
+                     .counted = counted};
+    Run *run = launch_start(&launch, observers);
+    launch_complete(run);
     findings.count = 0;
-    if (launch_run(&launch, &findings, &counts) != LAUNCH_FINISHED && !findings_first_error(&findings)) abort();
-    heap_check_copy_out(heap, array, 0, ARRAY_BYTES, &findings);
+    if (launch_finish(run, &findings) != LAUNCH_FINISHED && !findings_first_error(&findings)) abort();
+    unwritten_check_copy_out(observers, array, 0, ARRAY_BYTES, &findings);
 }
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
@@ -71,15 +70,19 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size > LARGEST_INPUT) return 0;
     Heap *heap = heap_create(TOUCHED_BYTES, NULL, NULL);
+    Observers *observers = observers_create(heap);
+    checks_add(observers);
+    observers_add(observers, &counter_observer);
     DeviceCode *code = code_create(heap, 0, 0);
     Text error = {0};
     Module *module = code_load(code, (const char *)data, size, &error);
     for (size_t i = 0, ran = 0; module && i < code->function_count && ran < KERNELS; i++) {
         const Kernel *kernel = module_kernel(module, code->functions[i]->syntax->name);
-        if (kernel) run_kernel(heap, kernel, ran++ % 2 == size % 2);
+        if (kernel) run_kernel(heap, observers, kernel, ran++ % 2 == size % 2);
     }
     text_free(&error);
     code_destroy(code);
     heap_destroy(heap);
+    observers_destroy(observers);
     return 0;
 }

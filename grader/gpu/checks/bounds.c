@@ -1,11 +1,16 @@
-#include "gpu/checks/bounds.h"
-#include "gpu/checks/wording.h"
-#include "gpu/engine/arithmetic.h"
+// Accesses that miss their array, or touch memory that is not theirs to touch.
+#include "gpu/checks/naming.h"
+#include "gpu/code/arithmetic.h"
+#include "gpu/engine/access.h"
+#include "gpu/engine/library.h"
 #include <inttypes.h>
 
-// An overrun of up to NEAR_BYTES is likely to land in other memory of the program, where hardware notices nothing.
-enum { NEAR_BYTES = 1 << 20, MAX_TYPE_NAME = 120 };
+enum { MAX_TYPE_NAME = 120 };
 static const uint64_t LOWEST_HOST_ADDRESS = 1 << 22, HIGHEST_HOST_ADDRESS = 1ull << 48;
+
+typedef struct {
+    Finding *bad_index; // the last finding from an index check, which the access itself can word better
+} Bounds;
 
 static Phrase who_did(const Access *access, unsigned lane) {
     return phrase("%s %s", step_thread(access->step, lane).text, access_verb(access->kind));
@@ -16,24 +21,26 @@ static void report_stray_pointer(const Access *access, unsigned lane, uint64_t a
     LineId line = line_of(access->step);
     uint32_t window = address >> 32;
     if (address < LOWEST_HOST_ADDRESS)
-        stop(run, LAUNCH_ILLEGAL_ADDRESS, "out-of-bounds", line,
-             "%s through a null pointer (address 0x%" PRIx64 ").\n"
-             "Was this pointer ever set? cudaMalloc needs the pointer's own address, as in cudaMalloc(&p, bytes), and "
-             "leaves it unset when it fails.",
-             who_did(access, lane).text, address);
+        report(
+            run, "out-of-bounds", SEVERITY_ERROR, line,
+            "%s through a null pointer (address 0x%" PRIx64 ").\n"
+            "Was this pointer ever set? cudaMalloc needs the pointer's own address, as in cudaMalloc(&p, bytes), and "
+            "leaves it unset when it fails.",
+            who_did(access, lane).text, address);
     else if (address >= HIGHEST_HOST_ADDRESS || heap_is_device_address(address) ||
              (window >= WINDOW_FUNCTIONS && window < WINDOW_HEAP))
-        stop(run, LAUNCH_ILLEGAL_ADDRESS, "out-of-bounds", line,
-             "%s through a pointer that points to no memory at all.\n"
-             "Either the pointer was never set, or the index is wildly off. An unsigned index that goes below zero "
-             "becomes huge.",
-             who_did(access, lane).text);
+        report(run, "out-of-bounds", SEVERITY_ERROR, line,
+               "%s through a pointer that points to no memory at all.\n"
+               "Either the pointer was never set, or the index is wildly off. An unsigned index that goes below zero "
+               "becomes huge.",
+               who_did(access, lane).text);
     else // The address is left out, since it changes from run to run.
-        stop(run, LAUNCH_ILLEGAL_ADDRESS, "host-pointer", line,
-             "%s through a pointer to host memory.\n"
-             "A kernel can follow only pointers to device memory, such as cudaMalloc gives. Check each argument of the "
-             "launch, and each pointer inside a struct or table: cudaMemcpy copies a pointer, not what it points to.",
-             who_did(access, lane).text);
+        report(
+            run, "host-pointer", SEVERITY_ERROR, line,
+            "%s through a pointer to host memory.\n"
+            "A kernel can follow only pointers to device memory, such as cudaMalloc gives. Check each argument of the "
+            "launch, and each pointer inside a struct or table: cudaMemcpy copies a pointer, not what it points to.",
+            who_did(access, lane).text);
 }
 
 static void report_unreachable(const Access *access, unsigned lane, uint64_t address) {
@@ -45,18 +52,19 @@ static void report_unreachable(const Access *access, unsigned lane, uint64_t add
         report_stray_pointer(access, lane, address);
     } else if (allocation->freed) {
         Place freed = heap_place(heap, allocation, allocation->freed_at);
-        stop(run, LAUNCH_ILLEGAL_ADDRESS, "use-after-free", line,
-             "%s %s, which was freed%s.\n"
-             "Free memory only after the last kernel that uses it. A pointer keeps its value when its memory is gone.",
-             who_did(access, lane).text, region_name(run, allocation->region).text,
-             freed.line ? phrase(" at %s:%d", basename(freed.file), freed.line).text : " earlier");
+        report(
+            run, "use-after-free", SEVERITY_ERROR, line,
+            "%s %s, which was freed%s.\n"
+            "Free memory only after the last kernel that uses it. A pointer keeps its value when its memory is gone.",
+            who_did(access, lane).text, region_name(run, allocation->region).text,
+            freed.line ? phrase(" at %s:%d", basename(freed.file), freed.line).text : " earlier");
     } else {
-        stop(run, LAUNCH_ILLEGAL_ADDRESS, "bad-device", line,
-             "%s %s, which belongs to another %s.\n"
-             "A kernel can reach only the memory that its own process allocated on the device that it runs on. Call "
-             "cudaSetDevice before cudaMalloc as well as before the launch.",
-             who_did(access, lane).text, region_name(run, allocation->region).text,
-             allocation->owner == run->code->owner ? "device" : "process");
+        report(run, "bad-device", SEVERITY_ERROR, line,
+               "%s %s, which belongs to another %s.\n"
+               "A kernel can reach only the memory that its own process allocated on the device that it runs on. Call "
+               "cudaSetDevice before cudaMalloc as well as before the launch.",
+               who_did(access, lane).text, region_name(run, allocation->region).text,
+               allocation->owner == run->code->owner ? "device" : "process");
     }
 }
 
@@ -89,14 +97,14 @@ static Phrase extent(const Access *access, size_t size) {
     return phrase("%zu element%s of %zu bytes", count, count == 1 ? "" : "s", each);
 }
 
-static void report_overrun(const Access *access, unsigned lane, int64_t offset, size_t size) {
+static void report_overrun(Bounds *bounds, const Access *access, unsigned lane, int64_t offset, size_t size) {
     const Step *step = access->step;
     Run *run = step->run;
     Finding *known = reported(run, "out-of-bounds", SEVERITY_ERROR, line_of(step));
     bool is_local = access->region->space == SPACE_LOCAL;
-    if (known && (known != run->bad_index || is_local)) return;
+    if (known && (known != bounds->bad_index || is_local)) return;
     Finding *finding = known ? known : report(run, "out-of-bounds", SEVERITY_ERROR, line_of(step), "%s", "");
-    if (known) run->bad_index = NULL;
+    if (known) bounds->bad_index = NULL;
     if (finding && is_local)
         snprintf(finding->message, sizeof finding->message,
                  "%s outside its local variables.\n"
@@ -109,27 +117,19 @@ static void report_overrun(const Access *access, unsigned lane, int64_t offset, 
                  overrun_advice(access, offset));
 }
 
-void report_bad_address(const Access *access, unsigned lane, uint64_t address, size_t size) {
+static void report_misaligned(const Access *access, unsigned lane, int64_t offset) {
     Run *run = access->step->run;
-    int64_t offset = address - access->base;
-    if (!access->region) {
-        report_unreachable(access, lane, address);
-    } else if (address % access->bytes) {
-        stop(run, LAUNCH_MISALIGNED, "misaligned", line_of(access->step),
-             "%s %u bytes at byte %" PRId64 " of %s, an address that is not a multiple of %u.\n"
-             "A GPU moves a value only to or from an address that is a multiple of its size. Casting a pointer to a "
-             "wider type does not align it.",
-             who_did(access, lane).text, access->bytes, offset, region_name(run, access->region).text, access->bytes);
-    } else {
-        report_overrun(access, lane, offset, size);
-        int64_t near = access->region->space == SPACE_SHARED ? MAX_SHARED_BYTES : NEAR_BYTES;
-        if (offset < -near || offset > (int64_t)size + near) run->result = LAUNCH_ILLEGAL_ADDRESS;
-    }
+    report(run, "misaligned", SEVERITY_ERROR, line_of(access->step),
+           "%s %u bytes at byte %" PRId64 " of %s, an address that is not a multiple of %u.\n"
+           "A GPU moves a value only to or from an address that is a multiple of its size. Casting a pointer to a "
+           "wider type does not align it.",
+           who_did(access, lane).text, access->bytes, offset, region_name(run, access->region).text, access->bytes);
 }
 
-// The record holds a place of 16 bytes, then pointers to the types of the array and of the index. A type has 2 bytes
-// of kind, 2 that say twice the logarithm of its bits plus 1 if it is signed, and its name in quotes.
-void report_bad_index(const Step *step, unsigned lane, uint64_t description, uint64_t index) {
+// For the compiler's check of an index against a declared size. `description` is the address of its record of the
+// place. The record holds a place of 16 bytes, then pointers to the types of the array and of the index. A type has 2
+// bytes of kind, 2 that say twice the logarithm of its bits plus 1 if it is signed, and its name in quotes.
+static void report_bad_index(Bounds *bounds, const Step *step, unsigned lane, uint64_t description, uint64_t index) {
     if (reported(step->run, "out-of-bounds", SEVERITY_ERROR, line_of(step))) return;
     uint64_t array_type, index_type;
     uint16_t shape;
@@ -139,7 +139,7 @@ void report_bad_index(const Step *step, unsigned lane, uint64_t description, uin
         read_for_lane(step, lane, index_type + 2, 2, &shape) &&
         read_string(step, lane, array_type + 5, MAX_TYPE_NAME, &name)) {
         index = extend_bits(index, shape / 2 < 6 ? 1 << shape / 2 : 64, shape & 1);
-        step->run->bad_index = report(
+        bounds->bad_index = report(
             step->run, "out-of-bounds", SEVERITY_ERROR, line_of(step),
             "%s used index %s in an array of type `%.*s`.\n"
             "Indexes run from 0 to one less than the size, in each dimension by itself. A GPU does not check, and "
@@ -150,25 +150,34 @@ void report_bad_index(const Step *step, unsigned lane, uint64_t description, uin
     text_free(&name);
 }
 
-void report_constant_written(const Access *access) {
-    stop(access->step->run, LAUNCH_ILLEGAL_ADDRESS, "constant-written", line_of(access->step),
-         "%s %s, which is constant.\n"
-         "Kernels can only read __constant__ memory. The host sets it, with cudaMemcpyToSymbol.",
-         who_did(access, first_lane(access->lanes)).text, region_name(access->step->run, access->region).text);
+static void report_constant_written(const Access *access) {
+    report(access->step->run, "constant-written", SEVERITY_ERROR, line_of(access->step),
+           "%s %s, which is constant.\n"
+           "Kernels can only read __constant__ memory. The host sets it, with cudaMemcpyToSymbol.",
+           who_did(access, first_lane(access->lanes)).text, region_name(access->step->run, access->region).text);
 }
 
-void report_changed_input(const Access *access, unsigned lane) {
-    Run *run = access->step->run;
-    if (reported(run, "changed-input", SEVERITY_ERROR, line_of(access->step))) return;
-    report(run, "changed-input", SEVERITY_ERROR, line_of(access->step),
-           "%s changed %s, which is an input.\n"
-           "The caller expects its inputs back as they were. Keep working values in a local variable, in shared memory "
-           "or in the output.",
-           step_thread(access->step, lane).text,
-           element_name(run, access->region, access->offsets[lane], access->bytes).text);
+static void see_miss(void *self, const Miss *miss) {
+    const Access *access = miss->access;
+    int64_t offset = miss->address - access->base;
+    switch (miss->kind) {
+    case MISS_UNREACHABLE: report_unreachable(access, miss->lane, miss->address); break;
+    case MISS_MISALIGNED: report_misaligned(access, miss->lane, offset); break;
+    case MISS_OUTSIDE: report_overrun(self, access, miss->lane, offset, miss->size); break;
+    case MISS_CONSTANT: report_constant_written(access); break;
+    }
 }
 
-void check_input_kept(const Access *access) {
-    EACH_LANE(lane, access->lanes)
-    if (!stores_same(access, lane, access->region->bytes + access->offsets[lane])) report_changed_input(access, lane);
+static void see_library_call(void *self, const Step *step, unsigned lane) {
+    if (step->in->variant == LIBRARY_BAD_INDEX)
+        report_bad_index(self, step, lane, wide_argument(step, 0, lane), wide_argument(step, 2, lane));
 }
+
+static void launch_begins(void *self, UNUSED Run *run) { *(Bounds *)self = (Bounds){0}; }
+
+const Observer bounds_checker = {
+    .state_bytes = sizeof(Bounds),
+    .launch_begins = launch_begins,
+    .miss = see_miss,
+    .library_call = see_library_call,
+};

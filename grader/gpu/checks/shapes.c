@@ -1,6 +1,4 @@
-// PTX gives an array only its size in bytes. But the compiler's index checks carry the names of the types that they
-// guard, such as 'float[16][17]', and an array's size usually tells which is its own.
-#include "gpu/checks/wording.h"
+#include "gpu/checks/shapes.h"
 #include <stdlib.h>
 
 enum { TYPE_NAME_OFFSET = 4 };

@@ -1,6 +1,6 @@
 // Rules that move, convert, compare and choose values of any type, and those that reach memory.
+#include "gpu/code/arithmetic.h"
 #include "gpu/decoder/decoder.h"
-#include "gpu/engine/arithmetic.h"
 #include <string.h>
 
 // Up to 16 bytes, as they lie in memory.
@@ -76,30 +76,6 @@ static Value in_space(Decoder *decoder, Value address, Space space) {
 static void convert_address(Decoder *decoder, NO_ARGUMENT) {
     take(decoder, "to");
     write_result(decoder, in_space(decoder, read_value(decoder, 1, decoder->type), take_space(decoder)));
-}
-
-Value select_value(Decoder *decoder, PlaneId condition, Value if_true, Value if_false) {
-    PlaneId low = emit_select(decoder, condition, if_true.low, if_false.low);
-    return (Value){low, emit_select(decoder, condition, if_true.high, if_false.high)};
-}
-
-PlaneId compare_integers(Decoder *decoder, Value a, Value b, Type type, Relation relations) {
-    // Each relation is a < b, b < a or a == b, or the opposite of one of these.
-    bool opposite = relations & (relations - 1);
-    if (opposite) relations ^= RELATION_LESS | RELATION_EQUAL | RELATION_GREATER;
-    Value operands[] = {relations == RELATION_GREATER ? b : a, relations == RELATION_GREATER ? a : b};
-    Instruction comparison = {.op = relations == RELATION_EQUAL ? OP_EQUAL : OP_LESS,
-                              .type = type,
-                              .output_count = 1,
-                              .immediate = opposite ? UINT32_MAX : 0};
-    if (type.bits == 64) {
-        comparison.op += OP_EQUAL_WIDE - OP_EQUAL;
-        return emit_wide(decoder, comparison, operands, 2).low;
-    }
-    comparison.input_count = 2;
-    comparison.in[0] = operands[0].low;
-    comparison.in[1] = operands[1].low;
-    return emit(decoder, comparison)->out[0];
 }
 
 static PlaneId compare(Decoder *decoder, Value a, Value b, Relation relations) {

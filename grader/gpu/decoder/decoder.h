@@ -72,6 +72,10 @@ PlaneId emit_select(Decoder *decoder, PlaneId condition, PlaneId if_true, PlaneI
 // Emits an instruction whose inputs and result are pairs of planes.
 Value emit_wide(Decoder *decoder, Instruction instruction, const Value *operands, size_t count);
 void emit_move(Decoder *decoder, PlaneId to, PlaneId from);
+Value select_value(Decoder *decoder, PlaneId condition, Value if_true, Value if_false);
+PlaneId compare_integers(Decoder *decoder, Value a, Value b, Type type, Relation relations);
+// Ends the block with a jump to `target`, and goes on to fill `following`.
+void continue_at(Decoder *decoder, int target, int following);
 // Ends the block with a jump to `target`, which may be NO_BLOCK. The next block is empty and not yet reached.
 void end_block(Decoder *decoder, int target);
 int label_block(Decoder *decoder, const char *label);
@@ -96,14 +100,10 @@ PlaneId parameter_word(Decoder *decoder, const Declaration *parameter, size_t of
 bool is_kernel_parameter(const Decoder *decoder, const Declaration *declaration);
 // Sets aside bytes of the frame, and returns their offset.
 size_t reserve_local(Decoder *decoder, size_t size, size_t alignment);
-
-// integer_rules.c
 // Emits `scalar` on the operands after the first, and writes the result. `signature` has a letter for each operand:
 // t for the statement's type, s for its source type, u for an unsigned word.
 void decode_scalar(Decoder *decoder, Instruction instruction, const char *signature);
-// data_rules.c
-Value select_value(Decoder *decoder, PlaneId condition, Value if_true, Value if_false);
-PlaneId compare_integers(Decoder *decoder, Value a, Value b, Type type, Relation relations);
+
 // floating_rules.c
 PlaneId compare_floating(Decoder *decoder, Value a, Value b, Type type, Relation relations);
 void convert_floating(Decoder *decoder);

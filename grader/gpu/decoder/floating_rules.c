@@ -1,6 +1,6 @@
 // Rules for floating-point arithmetic. The usual forms, rounded to nearest, become whole-warp operations.
+#include "gpu/code/arithmetic.h"
 #include "gpu/decoder/decoder.h"
-#include "gpu/engine/arithmetic.h"
 
 static Instruction take_modes(Decoder *decoder) {
     Instruction modes = {0};

@@ -1,6 +1,6 @@
 // A function as a graph of basic blocks, between decoding and execution.
 #pragma once
-#include "gpu/engine/code.h"
+#include "gpu/code/code.h"
 
 enum { NO_BLOCK = -1 };
 
@@ -29,29 +29,10 @@ typedef struct {
     size_t order_count;
 } Flow;
 
-typedef struct {
-    PlaneId *items;
-    size_t count;
-} PlaneList;
-
 #define EACH_BLOCK(flow, id) \
     for (size_t place_ = 0, id; place_ < (flow)->order_count && (id = (flow)->order[place_], 1); place_++)
 #define EACH_INSTRUCTION(block, in) \
     for (Instruction *in = (block)->items; in && in < (block)->items + (block)->count; in++)
-#define EACH_PLANE(list, plane) \
-    for (PlaneId *plane = (list).items; plane && plane < (list).items + (list).count; plane++)
-
-static inline bool has_call(const Instruction *in) { return in->op == OP_CALL || in->op == OP_LIBRARY; }
-
-static inline PlaneList inputs(Instruction *in) {
-    return has_call(in) ? (PlaneList){in->call->arguments, in->call->argument_count}
-                        : (PlaneList){in->in, in->input_count};
-}
-
-static inline PlaneList outputs(Instruction *in) {
-    return has_call(in) ? (PlaneList){in->call->results, in->call->result_count}
-                        : (PlaneList){in->out, in->output_count};
-}
 
 int flow_add_block(Flow *flow);
 void flow_analyze(Flow *flow);

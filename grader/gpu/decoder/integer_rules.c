@@ -1,27 +1,12 @@
 // Rules for integer and bitwise arithmetic. Common forms become whole-warp operations; the rest are scalar functions.
+#include "gpu/code/arithmetic.h"
 #include "gpu/decoder/decoder.h"
-#include "gpu/engine/arithmetic.h"
 
 enum { HALF_LOW, HALF_HIGH, HALF_BOTH };
 
 static Value scalar(Decoder *decoder, ScalarFunction *function, const Value *operands, size_t count) {
     return emit_wide(decoder, (Instruction){.op = OP_SCALAR, .scalar = function, .type = decoder->type}, operands,
                      count);
-}
-
-void decode_scalar(Decoder *decoder, Instruction instruction, const char *signature) {
-    Value operands[MAX_INPUTS / 2];
-    size_t count = 0;
-    for (const char *letter = signature; *letter; letter++, count++)
-        operands[count] = read_value(decoder, count + 1,
-                                     *letter == 't'   ? decoder->type
-                                     : *letter == 's' ? decoder->source_type
-                                                      : WORD);
-    if (decoder->statement->operand_count != count + 1) reject(decoder);
-    instruction.op = OP_SCALAR;
-    instruction.type = decoder->type;
-    instruction.source_type = decoder->source_type;
-    write_result(decoder, emit_wide(decoder, instruction, operands, count));
 }
 
 // Adds, subtracts or multiplies at a width of `bits`.

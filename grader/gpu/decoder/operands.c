@@ -211,3 +211,18 @@ void write_operand(Decoder *decoder, const Operand *operand, Value value) {
 void write_result(Decoder *decoder, Value value) { write_operand(decoder, operand_at(decoder, 0), value); }
 
 void write_word(Decoder *decoder, PlaneId word) { write_result(decoder, (Value){word, constant(decoder, 0)}); }
+
+void decode_scalar(Decoder *decoder, Instruction instruction, const char *signature) {
+    Value operands[MAX_INPUTS / 2];
+    size_t count = 0;
+    for (const char *letter = signature; *letter; letter++, count++)
+        operands[count] = read_value(decoder, count + 1,
+                                     *letter == 't'   ? decoder->type
+                                     : *letter == 's' ? decoder->source_type
+                                                      : WORD);
+    if (decoder->statement->operand_count != count + 1) reject(decoder);
+    instruction.op = OP_SCALAR;
+    instruction.type = decoder->type;
+    instruction.source_type = decoder->source_type;
+    write_result(decoder, emit_wide(decoder, instruction, operands, count));
+}

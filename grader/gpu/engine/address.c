@@ -1,8 +1,10 @@
-// From a warp's addresses to regions and offsets.
+#include "gpu/engine/address.h"
 #include "base/memory.h"
-#include "gpu/checks/bounds.h"
-#include "gpu/checks/wording.h"
 #include "gpu/engine/gather.h"
+#include "gpu/engine/wording.h"
+
+// An overrun of up to NEAR_BYTES is likely to land in other memory of the program, where hardware notices nothing.
+enum { NEAR_BYTES = 1 << 20 };
 
 static Region *new_shared_array(const Step *step, unsigned slot) {
     const Launch *launch = step->run->launch;
@@ -10,8 +12,9 @@ static Region *new_shared_array(const Step *step, unsigned slot) {
     Block *block = step->warp->block;
     bool is_dynamic = slot == DYNAMIC_SHARED_SLOT;
     Region *region = block->shared[slot] = allocate(1, sizeof *region);
-    if (!region_create(region, SPACE_SHARED, is_dynamic ? launch->dynamic_shared_bytes : array->declaration->size,
-                       NULL)) {
+    *region =
+        (Region){.size = is_dynamic ? launch->dynamic_shared_bytes : array->declaration->size, .space = SPACE_SHARED};
+    if (!region_begin(regions_of(step->run), region)) {
         stop_for_memory(step->run, line_of(step));
         return NULL;
     }
@@ -35,7 +38,6 @@ static Region *global_region(Run *run, uint64_t address) {
             return run->recent[i];
     Allocation *allocation = heap_nearest(run->code->heap, run->code->owner, address);
     if (!allocation || allocation->freed || !may_touch(run, allocation)) return NULL;
-    region_update_marks(allocation->region);
     run->recent[1] = run->recent[0];
     return run->recent[0] = allocation->region;
 }
@@ -116,6 +118,23 @@ INLINE void move_to_stacks(Access *access, size_t capacity) {
     access->shape.stride += capacity;
 }
 
+static MissKind kind_of_miss(const Access *access, uint64_t address) {
+    return !access->region ? MISS_UNREACHABLE : address % access->bytes ? MISS_MISALIGNED : MISS_OUTSIDE;
+}
+
+// Stops the run where hardware would fault. After a near miss the lane reads 0 or writes nothing, and goes on.
+static void miss(const Access *access, MissKind kind, unsigned lane, uint64_t address, size_t size) {
+    Run *run = access->step->run;
+    if (has_stopped(run)) return;
+    TELL(run, miss, &(Miss){access, kind, lane, address, size});
+    if (kind == MISS_OUTSIDE) {
+        int64_t offset = address - access->base,
+                near = access->region->space == SPACE_SHARED ? MAX_SHARED_BYTES : NEAR_BYTES;
+        if (offset >= -near && offset <= (int64_t)size + near) return;
+    }
+    run->result = kind == MISS_MISALIGNED ? LAUNCH_MISALIGNED : LAUNCH_ILLEGAL_ADDRESS;
+}
+
 VECTORIZED bool next_access(Access *access, const Addresses *addresses, Lanes *pending) {
     const Step *step = access->step;
     while (*pending && !has_stopped(step->run)) {
@@ -125,14 +144,14 @@ VECTORIZED bool next_access(Access *access, const Addresses *addresses, Lanes *p
         access->is_regular = find_shape(access, addresses, *pending, end);
         access->lanes = access->is_regular ? *pending : lanes_within(access, addresses, end) & *pending;
         if (!has_lane(access->lanes, first)) {
-            report_bad_address(access, first, address, size);
+            miss(access, kind_of_miss(access, address), first, address, size);
             *pending &= ~LANE_BITS[first];
             continue;
         }
         *pending &= ~access->lanes;
         Region *region = access->region;
         if (access->kind != ACCESS_LOAD && (region->space == SPACE_CONST || region->space == SPACE_PARAM)) {
-            report_constant_written(access);
+            miss(access, MISS_CONSTANT, first, address, size);
             return false;
         }
         if (region->space == SPACE_LOCAL) move_to_stacks(access, step->warp->stack_capacity);

@@ -1,18 +1,11 @@
-// Shuffles, votes, matches, reductions and __syncwarp. The lanes that a mask names wait for each other, unless they
-// have ended. They may wait at different instructions, as long as the operation and the mask are the same.
-#include "gpu/checks/convergence.h"
-#include "gpu/checks/ordering.h"
-#include "gpu/checks/taint.h"
-#include "gpu/engine/arithmetic.h"
-
-enum { MASK_INPUT, VALUE_INPUT, LANE_INPUT = 3, CLAMP_INPUT };
+#include "gpu/engine/collective.h"
+#include "gpu/code/arithmetic.h"
+#include "gpu/engine/paths.h"
 
 // The lanes that do one operation together, and what each brings.
 typedef struct {
     Lanes lanes;
     uint64_t values[WARP_SIZE];
-    LaneTaint taints[WARP_SIZE];
-    Lanes tainted;
 } Group;
 
 static Lanes lanes_with_mask(const Path *path, Lanes mask) {
@@ -29,22 +22,7 @@ static Lanes waiting_lanes(const Warp *warp, CollectiveKind kind, Lanes mask) {
     return lanes;
 }
 
-static void bring(Group *group, const Step *step) {
-    EACH_LANE(lane, step->lanes) group->values[lane] = wide_input(step, VALUE_INPUT, lane);
-    if (!step->frame->tainted_planes) return;
-    bool passes_value_on = step->in->variant <= SHUFFLE_INDEX || step->in->variant == WARP_REDUCE;
-    for (int i = 0; i < step->in->input_count; i++)
-        if (!passes_value_on || (i != VALUE_INPUT && i != VALUE_INPUT + 1))
-            taint_use(step, step->in->in[i], step->lanes);
-    EACH_LANE(lane, step->frame->tainted[step->in->in[VALUE_INPUT]] & step->lanes) {
-        group->taints[lane] = taint_get(step->frame, step->in->in[VALUE_INPUT], lane);
-        group->taints[lane].taint = taint_placed(step, lane, group->taints[lane].taint);
-        group->tainted |= LANE_BITS[lane];
-    }
-}
-
-// Returns the lane to read from, or -1 if that falls outside the segment.
-static int shuffle_source(const Step *step, int lane) {
+int shuffle_source(const Step *step, int lane) {
     uint32_t control = input(step, CLAMP_INPUT)[lane];
     int distance = input(step, LANE_INPUT)[lane] % WARP_SIZE, segment = control >> 8 & 31;
     int edge = (lane & segment) | (control & 31 & ~segment), source;
@@ -61,12 +39,8 @@ static void shuffle(const Group *group, const Step *step) {
     uint32_t *values = output(step, 0), *in_range = output(step, 1);
     EACH_LANE(lane, step->lanes) {
         int wanted = shuffle_source(step, lane), source = wanted < 0 ? (int)lane : wanted;
-        bool is_present = has_lane(group->lanes, source);
-        values[lane] = is_present ? group->values[source] : 0;
+        values[lane] = has_lane(group->lanes, source) ? group->values[source] : 0;
         in_range[lane] = all_if(wanted >= 0);
-        if (!is_present) taint_set(step->frame, step->in->out[0], lane, absent_lane_taint(step, lane, source));
-        else if (has_lane(group->tainted, source))
-            taint_set(step->frame, step->in->out[0], lane, group->taints[source]);
     }
 }
 
@@ -96,9 +70,7 @@ static uint32_t common_result(const Group *group, const Instruction *in) {
 static void give_results(const Group *group, const Step *step) {
     const Instruction *in = step->in;
     if (in->variant == WARP_SYNC) return;
-    if (step->frame->tainted_planes) taint_clear_outputs(step);
     if (in->variant <= SHUFFLE_INDEX) {
-        if (step->run->lines) step->run->lines[line_of(step)].shuffles++;
         shuffle(group, step);
         return;
     }
@@ -106,31 +78,29 @@ static void give_results(const Group *group, const Step *step) {
     EACH_LANE(lane, step->lanes) {
         output(step, 0)[lane] = in->variant == MATCH_ANY ? lanes_holding(group, group->values[lane]) : common;
         output(step, 1)[lane] = all_if(common);
-        if (group->tainted && in->variant == WARP_REDUCE)
-            taint_set(step->frame, in->out[0], lane,
-                      (LaneTaint){UINT32_MAX, group->taints[first_lane(group->tainted)].taint | 1});
     }
 }
 
 static void perform(Run *run, Warp *warp, Lanes lanes, Lanes mask) {
     Group group;
-    group.lanes = lanes;
-    group.tainted = 0;
-    Path *members[WARP_SIZE];
-    unsigned count = 0;
+    Meeting meeting;
+    Path *paths[WARP_SIZE];
+    group.lanes = meeting.lanes = lanes;
+    meeting.mask = mask;
+    meeting.count = 0;
     for (Path *path = warp->paths, *end = path + warp->path_count; path < end; path++) {
         if (!(path->lanes & lanes)) continue;
-        Step step = step_at(run, warp, members[count++] = path_split(warp, path, path->lanes & lanes));
-        if (mask != lanes) check_mask(&step, mask);
-        bring(&group, &step);
+        paths[meeting.count] = path_split(warp, path, path->lanes & lanes);
+        Step *step = &meeting.members[meeting.count];
+        *step = step_at(run, warp, paths[meeting.count++]);
+        EACH_LANE(lane, step->lanes) group.values[lane] = wide_input(step, VALUE_INPUT, lane);
     }
-    for (unsigned i = 0; i < count; i++) {
-        Step step = step_at(run, warp, members[i]);
-        give_results(&group, &step);
-        members[i]->state = PATH_READY;
-        members[i]->next++;
+    TELL(run, meeting, &meeting);
+    for (unsigned i = 0; i < meeting.count; i++) {
+        give_results(&group, &meeting.members[i]);
+        paths[i]->state = PATH_READY;
+        paths[i]->next++;
     }
-    order_warp_sync(run, warp, lanes);
 }
 
 bool collectives_release(Run *run, Warp *warp) {

@@ -1,7 +1,6 @@
-// Pure operations, for a whole warp at a time. Lanes that do not take part keep their old values.
-#include "gpu/checks/taint.h"
-#include "gpu/engine/arithmetic.h"
-#include "gpu/engine/machine.h"
+#include "gpu/engine/compute.h"
+#include "gpu/code/arithmetic.h"
+#include "gpu/engine/quick.h"
 #include <math.h>
 
 // In these, a, b and c are one lane's inputs, and A and B its pairs of inputs.
@@ -165,7 +164,7 @@ INLINE void compute_one(const Step *step, Plane *planes, const Instruction *in, 
     case OP_DOUBLE_FMA: double_fma(step, mask); break;
     case OP_SCALAR:
     case OP_BUILTIN: lane_by_lane(step); break;
-    case OP_UNDEFINED: PAIRS(a & 0, a_high & 0) taint_undefined(step); break;
+    case OP_UNDEFINED: PAIRS(a & 0, a_high & 0) TELL(step->run, undefined, step); break;
     default:
         if (in->op == OP_SPECIAL && in->variant < SPECIAL_BLOCK_SIZE) {
             first = step->run->thread_indexes[step->warp->index][in->variant];
@@ -179,27 +178,38 @@ INLINE void compute_one(const Step *step, Plane *planes, const Instruction *in, 
     }
 }
 
+INLINE void tell_watchers(const Step *step, const Frame *frame, const Instruction *in) {
+    ObserverSet watchers = 0;
+    for (int i = 0; i < in->input_count; i++) watchers |= frame->watchers[in->in[i]];
+    for (int i = 0; i < in->output_count; i++) watchers |= frame->watchers[in->out[i]];
+    if (watchers) TELL_SOME(step->run, watchers, instruction, step);
+}
+
 VECTORIZED void compute(Step *step, const Instruction *stop, uint64_t loop_limit) {
     _Alignas(64) Plane mask;
     Lanes lanes = step->lanes;
     EVERY_LANE(lane) mask[lane] = all_if(lanes & LANE_BITS[lane]);
+    Run *run = step->run;
     Frame *frame = step->frame;
     Plane *planes = frame->planes;
-    Counts *lines = step->run->lines;
-    uint64_t steps = step->run->steps;
-    for (const Instruction *in = step->in, *next; in != stop; step->in = in = next, steps++) {
+    uint64_t steps = run->steps;
+    const Instruction *in = step->in, *untold = in;
+    for (const Instruction *next; in != stop && steps < run->pause_at; step->in = in = next, steps++) {
         next = in + 1;
         if (is_pure(in)) {
-            if (frame->tainted_planes && touches_taint(frame, in, lanes)) taint_propagate(step);
+            if (frame->watched_planes) tell_watchers(step, frame, in);
             compute_one(step, planes, in, mask);
-        } else if (in->op == OP_BRANCH || in->op == OP_JUMP) {
-            Lanes taken = lanes_that_jump(step);
-            if (taken) next = frame->function->instructions + in->immediate;
-            if (taken && (taken != lanes || (stop && next > stop) || (next <= in && steps >= loop_limit))) break;
-        } else {
-            break;
+            continue;
         }
-        if (lines) lines[in->line ?: frame->line].steps++;
+        if (in->op != OP_BRANCH && in->op != OP_JUMP) break;
+        Lanes taken = lanes_that_jump(step);
+        if (taken) next = frame->function->instructions + in->immediate;
+        if (taken && (taken != lanes || (stop && next > stop) || (next <= in && steps >= loop_limit))) break;
+        if (frame->watched_planes) tell_watchers(step, frame, in);
+        if (!taken) continue;
+        TELL(run, executed, step, untold, in + 1);
+        untold = next;
     }
-    step->run->steps = steps;
+    run->steps = steps;
+    if (untold != in) TELL(run, executed, step, untold, in);
 }

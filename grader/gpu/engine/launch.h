@@ -1,9 +1,10 @@
-// Runs one kernel launch to its end, on the calling thread and in a fixed order, with every check on.
+// Runs a kernel launch, on the calling thread and in a fixed order. Pausing it changes neither that order nor any
+// result. One set of observers follows one launch at a time.
 #pragma once
-#include "gpu/engine/module.h"
-#include "gpu/report/counts.h"
+#include "gpu/decoder/kernel.h"
+#include "gpu/engine/observers.h"
 
-enum { WARP_SIZE = 32, MAX_BLOCK_THREADS = 1024, MAX_SHARED_BYTES = 256 << 10 };
+enum { MAX_BLOCK_THREADS = 1024 };
 
 // Every result but the first comes with an error among the findings.
 typedef enum {
@@ -17,35 +18,7 @@ typedef enum {
     LAUNCH_MEMORY_LIMIT, // the heap's limit on touched memory
 } LaunchResult;
 
-typedef enum { ACCESS_LOAD, ACCESS_STORE, ACCESS_ATOMIC } AccessKind;
-
-// One memory instruction of one warp. If its lanes touch several allocations, there is one of these for each.
-typedef struct {
-    AccessKind kind;
-    Allocation *allocation;  // NULL for shared memory
-    const char *array;       // the shared array's name, or the allocation's
-    unsigned bytes;          // for each lane
-    uint32_t lanes;          // a bit for each lane that took part and was in bounds
-    const uint64_t *offsets; // for each lane: from the start of the allocation, or of the block's shared memory
-    uint64_t block;          // x + grid_x * (y + grid_y * z)
-    unsigned warp;           // within the block
-    const Place *place;      // the same pointer for the same line, as long as the DeviceCode lasts
-    bool is_volatile;
-} MemoryEvent;
-
-// What a launch tells its caller as it goes. Any of the functions may be NULL.
-typedef struct {
-    void *context;
-    // Text from printf, or with `is_error` from a failed assert.
-    void (*print)(void *context, const char *text, size_t length, bool is_error);
-    // Called after each access, so the allocation's storage holds what was stored.
-    void (*global_access)(void *context, const MemoryEvent *event);
-    void (*shared_access)(void *context, const MemoryEvent *event);
-    // Called at the end of a counted launch, once for each line that ran.
-    void (*line_counts)(void *context, const Place *place, const Counts *counts);
-} LaunchObserver;
-
-typedef struct {
+struct Launch {
     const Kernel *kernel;
     unsigned grid[3], block[3]; // none is 0; the caller has checked them against the card's limits
     size_t dynamic_shared_bytes;
@@ -55,9 +28,15 @@ typedef struct {
     uint64_t peer_cards;    // a bit for each other card whose device memory it may touch
     int multiprocessors;    // of the card: bounds how many blocks can wait for each other; 0 means 132
     size_t malloc_limit;    // cudaLimitMallocHeapSize; 0 means 8 MiB
-    bool counted;           // fill in all the counts, not only `steps`
-    LaunchObserver observer;
-} Launch;
+    bool counted;           // the kernel is from the optimized build, whose traffic is counted
+};
 
-// Adds to `findings`, and sets `counts`.
-LaunchResult launch_run(const Launch *launch, Findings *findings, Counts *counts);
+// Returns the launch as it stands before its first step. A step is one instruction of one warp.
+Run *launch_start(const Launch *launch, const Observers *observers);
+// Takes up to `steps` more steps, and fewer if an observer pauses it. Returns whether there is more to do.
+bool launch_advance(Run *run, uint64_t steps);
+// Runs all that is left.
+void launch_complete(Run *run);
+uint64_t launch_steps(const Run *run);
+// Ends the launch where it stands, adds to `findings`, and frees the run.
+LaunchResult launch_finish(Run *run, Findings *findings);

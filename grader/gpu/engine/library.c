@@ -1,17 +1,9 @@
-// The functions that a kernel calls and the virtual GPU answers, with effects: printf, assert, malloc and free.
-#include "gpu/checks/bounds.h"
-#include "gpu/checks/taint.h"
-#include "gpu/checks/wording.h"
+#include "gpu/engine/library.h"
+#include "gpu/engine/access.h"
+#include "gpu/engine/print.h"
+#include "gpu/engine/wording.h"
 
 enum { DEFAULT_MALLOC_LIMIT = 8 << 20, MALLOC_GRAIN = 16, MAX_ASSERT_TEXT = 400 };
-
-static uint32_t argument(const Step *step, int plane, unsigned lane) {
-    return step->frame->planes[step->in->call->arguments[plane]][lane];
-}
-
-static uint64_t wide_argument(const Step *step, int plane, unsigned lane) {
-    return join_words(argument(step, plane, lane), argument(step, plane + 1, lane));
-}
 
 // __assertfail(message, file, line, function, character size)
 static void fail_assertion(const Step *step, unsigned lane) {
@@ -25,8 +17,7 @@ static void fail_assertion(const Step *step, unsigned lane) {
     text_add(&whole, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", text_string(&file),
              argument(step, 4, lane), text_string(&function), block[0], block[1], block[2], thread[0][lane],
              thread[1][lane], thread[2][lane], text_string(&message));
-    const LaunchObserver *observer = &run->launch->observer;
-    if (observer->print) observer->print(observer->context, whole.data, whole.length, true);
+    TELL(run, printed, whole.data, whole.length, true);
     stop(run, LAUNCH_ASSERTED, "assert", line_of(step),
          "%s failed the assertion `%s`.\n"
          "That ends the whole launch, and every later CUDA call returns cudaErrorAssert.",
@@ -70,20 +61,18 @@ static uint64_t call_for_lane(const Step *step, unsigned lane) {
     case LIBRARY_MALLOC: return device_malloc(step, wide_argument(step, 0, lane));
     case LIBRARY_FREE: device_free(step, lane, wide_argument(step, 0, lane)); break;
     case LIBRARY_ASSERT: fail_assertion(step, lane); break;
-    case LIBRARY_BAD_INDEX: report_bad_index(step, lane, wide_argument(step, 0, lane), wide_argument(step, 2, lane));
+    case LIBRARY_BAD_INDEX: break; // The compiler's check is only for observers to hear of.
     }
     return 0;
 }
 
 void execute_library(const Step *step) {
     const CallSite *site = step->in->call;
-    for (size_t i = 0; i < site->argument_count; i++) taint_use(step, site->arguments[i], step->lanes);
     EACH_LANE(lane, step->lanes) {
         if (has_stopped(step->run)) return;
+        TELL(step->run, library_call, step, lane);
         uint64_t result = call_for_lane(step, lane);
-        for (size_t i = 0; i < site->result_count; i++, result >>= 32) {
+        for (size_t i = 0; i < site->result_count; i++, result >>= 32)
             step->frame->planes[site->results[i]][lane] = result;
-            taint_set(step->frame, site->results[i], lane, (LaneTaint){0});
-        }
     }
 }

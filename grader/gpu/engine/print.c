@@ -1,6 +1,5 @@
-// printf in a kernel. Its arguments lie in a buffer, each at a multiple of its size. The pattern is untrusted, so each
-// conversion is taken apart and rebuilt before the C library sees it.
-#include "gpu/engine/machine.h"
+#include "gpu/engine/print.h"
+#include "gpu/engine/access.h"
 #include <stdlib.h>
 
 enum { MAX_PATTERN = 1 << 16, MAX_STRING = 1 << 16, MAX_WIDTH = 4096, MAX_ARGUMENTS = 32, BYTES_PER_STEP = 2 };
@@ -12,14 +11,6 @@ typedef struct {
     int argument_count;
     Text out;
 } Printer;
-
-bool read_string(const Step *step, unsigned lane, uint64_t address, size_t limit, Text *text) {
-    for (char letter; limit--; text_append(text, &letter, 1)) {
-        if (!read_for_lane(step, lane, address++, 1, &letter)) return false;
-        if (!letter) break;
-    }
-    return true;
-}
 
 static uint64_t take_argument(Printer *printer, unsigned bytes) {
     uint64_t value = 0, address = round_up(printer->next_argument, bytes);
@@ -88,8 +79,7 @@ int device_printf(const Step *step, unsigned lane, uint64_t pattern, uint64_t ar
         text_append(&printer.out, at, plain);
         at = at[plain] ? convert(&printer, at + plain) : "";
     }
-    const LaunchObserver *observer = &step->run->launch->observer;
-    if (observer->print) observer->print(observer->context, text_string(&printer.out), printer.out.length, false);
+    TELL(step->run, printed, text_string(&printer.out), printer.out.length, false);
     step->run->steps += (text.length + printer.out.length) / BYTES_PER_STEP; // so that a loop of prints ends as soon
     text_free(&text);
     text_free(&printer.out);

@@ -1,137 +1,18 @@
-// Runs one warp. Of its paths, the one furthest behind goes first, so lanes that part meet again. A path that keeps
-// polling memory gives way to the others, as on every card since Volta.
-#include "gpu/checks/convergence.h"
-#include "gpu/checks/ordering.h"
-#include "gpu/checks/taint.h"
-#include "gpu/checks/wording.h"
-#include "gpu/engine/machine.h"
+#include "gpu/engine/warp.h"
+#include "gpu/engine/access.h"
+#include "gpu/engine/barrier.h"
+#include "gpu/engine/calls.h"
+#include "gpu/engine/collective.h"
+#include "gpu/engine/compute.h"
+#include "gpu/engine/library.h"
+#include "gpu/engine/paths.h"
+#include "gpu/engine/stuck.h"
+#include "gpu/engine/wording.h"
 
 // A path gives way after this many polls of any kind, and after this many steps in case it waits in some other way.
 enum { MAX_POLLS = 1024, MAX_TURN_STEPS = 1 << 22, MAX_WAKINGS = 256 };
 
-Path *path_split(Warp *warp, Path *path, Lanes lanes) {
-    if (lanes == path->lanes) return path;
-    Path *added = &warp->paths[warp->path_count++];
-    *added = *path;
-    added->lanes = lanes;
-    path->lanes &= ~lanes;
-    return added;
-}
-
-static void path_remove(Warp *warp, Path *path) { *path = warp->paths[--warp->path_count]; }
-
-// A path inside a call stands at that call in its caller's frame.
-static bool is_behind(const Path *one, const Path *other) {
-    const Frame *a = one->frame, *b = other->frame;
-    const Instruction *at_a = one->next, *at_b = other->next;
-    while (a != b) {
-        if (a->depth >= b->depth) at_a = a->call, a = a->caller;
-        else at_b = b->call, b = b->caller;
-    }
-    return at_a != at_b ? at_a < at_b : one->frame->depth < other->frame->depth;
-}
-
-// Joins the paths that have met, and returns the one to run, or NULL. `stop` is where it would meet another.
-static Path *choose_path(Warp *warp, const Instruction **stop) {
-    Path *chosen = NULL;
-    *stop = NULL;
-    if (warp->path_count == 1) return warp->paths->state == PATH_READY ? warp->paths : NULL;
-    for (Path *path = warp->paths; path < warp->paths + warp->path_count; path++)
-        if (path->state == PATH_READY && (!chosen || is_behind(path, chosen))) chosen = path;
-    for (unsigned i = warp->path_count; chosen && i-- > 0;) {
-        Path *path = &warp->paths[i];
-        if (path == chosen || path->state != PATH_READY || path->frame != chosen->frame) continue;
-        if (path->next != chosen->next) {
-            if (!*stop || path->next < *stop) *stop = path->next;
-            continue;
-        }
-        chosen->lanes |= path->lanes;
-        if (chosen == &warp->paths[warp->path_count - 1]) chosen = path;
-        path_remove(warp, path);
-    }
-    return chosen;
-}
-
-void note_poll(const Step *step, uint64_t address, uint64_t value) {
-    Warp *warp = step->warp;
-    uint64_t poll = (address * 0x9e3779b97f4a7c15 + value) * 0x9e3779b97f4a7c15 + step->lanes + (uintptr_t)step->in;
-    warp->repeated_polls = poll == warp->last_poll ? warp->repeated_polls + 1 : 0;
-    warp->last_poll = poll;
-    warp->poll_line = line_of(step);
-    warp->polls++;
-}
-
 static bool is_polling(const Warp *warp) { return warp->repeated_polls >= 2 || warp->polls >= MAX_POLLS; }
-
-static Function *function_at(const Step *step, unsigned lane) {
-    const CallSite *site = step->in->call;
-    const DeviceCode *code = step->run->code;
-    const PlaneId *address = site->arguments + site->argument_count - 2;
-    uint32_t id = step->frame->planes[address[0]][lane], window = step->frame->planes[address[1]][lane];
-    bool is_function = window == WINDOW_FUNCTIONS && id < code->function_count;
-    return is_function && !code->functions[id]->syntax->is_kernel ? code->functions[id] : NULL;
-}
-
-// Returns the function that the first lane calls through its pointer, and leaves in `lanes` those that call it too.
-static Function *indirect_callee(const Step *step, Lanes *lanes) {
-    const CallSite *site = step->in->call;
-    taint_use(step, site->arguments[site->argument_count - 1], step->lanes);
-    Function *callee = function_at(step, first_lane(*lanes));
-    EACH_LANE(lane, *lanes) if (function_at(step, lane) != callee) *lanes &= ~LANE_BITS[lane];
-    if (!callee)
-        stop(step->run, LAUNCH_ILLEGAL_ADDRESS, "host-pointer", line_of(step),
-             "%s called through a pointer that does not point to a device function.\n"
-             "An address taken in host code is that of host code. Keep the pointer in a __device__ variable, and "
-             "fetch it with cudaMemcpyFromSymbol.",
-             step_thread(step, first_lane(*lanes)).text);
-    return callee;
-}
-
-static void call(const Step *step, Path *path) {
-    const CallSite *site = step->in->call;
-    Lanes lanes = step->lanes;
-    Function *callee = site->callee ? site->callee : indirect_callee(step, &lanes);
-    if (!callee) return;
-    decode_function(callee);
-    size_t count = site->argument_count - (site->callee ? 0 : 2);
-    if (count != callee->parameter_planes || site->result_count != callee->result_planes) {
-        stop(step->run, LAUNCH_TRAPPED, "crash", line_of(step),
-             "%s called a function with arguments or a result that do not match its definition.",
-             step_thread(step, first_lane(lanes)).text);
-        return;
-    }
-    Frame *frame = frame_enter(step->run, step->warp, callee, step, lanes);
-    if (!frame) return;
-    for (size_t i = 0; i < count; i++)
-        frame_copy_plane(frame, callee->result_planes + i, step->frame, site->arguments[i], lanes);
-    path = path_split(step->warp, path, lanes);
-    path->frame = frame;
-    path->next = callee->instructions;
-}
-
-static void end_threads(const Step *step, Path *path) {
-    Warp *warp = step->warp;
-    for (Frame *frame = step->frame, *caller; frame; frame = caller) {
-        caller = frame->caller;
-        frame_leave(step->run, frame, step->lanes);
-    }
-    if (step->in->flags & FLAG_EXPLICIT) warp->departures.returned |= step->lanes;
-    warp->alive &= ~step->lanes;
-    warp->block->alive -= lane_count(step->lanes);
-    path_remove(warp, path);
-    if (warp->path_count) collectives_release(step->run, warp);
-}
-
-static void return_from(const Step *step, Path *path) {
-    Frame *frame = step->frame;
-    const CallSite *site = frame->call->call;
-    for (size_t i = 0; i < site->result_count; i++)
-        frame_copy_plane(frame->caller, site->results[i], frame, i, step->lanes);
-    if (step->in->flags & FLAG_EXPLICIT && frame->function->has_barrier) step->warp->departures.returned |= step->lanes;
-    path->frame = frame->caller;
-    path->next = frame->call + 1;
-    frame_leave(step->run, frame, step->lanes);
-}
 
 static void set_output(const Step *step, int index, uint32_t value) {
     EACH_LANE(lane, step->lanes) output(step, index)[lane] = value;
@@ -141,7 +22,7 @@ static void set_output(const Step *step, int index, uint32_t value) {
 static void execute_in_place(const Step *step) {
     Run *run = step->run;
     switch (step->in->op) {
-    case OP_FENCE: order_fence(step); break;
+    case OP_FENCE: TELL(run, fence, step); break;
     case OP_ACTIVE_MASK: set_output(step, 0, step->lanes); break;
     case OP_CLOCK: // A wait for so many cycles should cost far fewer steps.
         run->changes++;
@@ -184,35 +65,50 @@ static bool jump(const Step *step, Path *path, uint64_t turn_end) {
     return stalls;
 }
 
-// Runs a path until it is time to choose again. Returns whether it stalled.
-static bool run_path(Run *run, Warp *warp, Path *path, const Instruction *stop_at, uint64_t turn_end) {
-    uint64_t loop_limit = turn_end < run->step_limit ? turn_end : run->step_limit;
+// Returns false if the launch has used up its steps.
+INLINE bool begin_step(const Step *step) {
+    Run *run = step->run;
+    TELL(run, executed, step, step->in, step->in + 1);
+    if (++run->steps > run->step_limit) {
+        stop_endless(step);
+        return false;
+    }
+    ObserverSet watchers = 0;
+    if (!step->frame->watched_planes) return true;
+    EACH_PLANE(inputs(step->in), plane) watchers |= step->frame->watchers[*plane];
+    EACH_PLANE(outputs(step->in), plane) watchers |= step->frame->watchers[*plane];
+    TELL_SOME(run, watchers, instruction, step);
+    return true;
+}
+
+typedef enum { PATH_GAVE_WAY, PATH_DID_STALL, PATH_INTERRUPTED } PathEnd;
+
+// Runs the turn's path until it is time to choose again.
+static PathEnd run_path(Run *run, Warp *warp, const WarpTurn *turn) {
+    Path *path = turn->path;
+    uint64_t loop_limit = turn->end < run->step_limit ? turn->end : run->step_limit;
     for (Step step = step_at(run, warp, path); !has_stopped(run); path->next = ++step.in) {
-        if (step.in->op <= OP_BRANCH) compute(&step, stop_at, is_polling(warp) ? 0 : loop_limit);
+        if (step.in->op <= OP_BRANCH) compute(&step, turn->stop_at, is_polling(warp) ? 0 : loop_limit);
         const Instruction *in = path->next = step.in;
-        if (in == stop_at) return false;
-        if (run->lines) run->lines[line_of(&step)].steps++;
-        if (++run->steps > run->step_limit) {
-            stop_endless(&step);
-            return false;
-        }
+        if (in == turn->stop_at) return PATH_GAVE_WAY;
+        if (run->steps >= run->pause_at || !begin_step(&step)) break;
         switch (in->op) {
         case OP_JUMP:
-        case OP_BRANCH: return jump(&step, path, turn_end);
-        case OP_CALL: call(&step, path); return false;
-        case OP_RETURN: (in->variant || !step.frame->caller ? end_threads : return_from)(&step, path); return false;
-        case OP_BARRIER: barrier_arrive(&step, path); return false;
+        case OP_BRANCH: return jump(&step, path, turn->end) ? PATH_DID_STALL : PATH_GAVE_WAY;
+        case OP_CALL: execute_call(&step, path); return PATH_GAVE_WAY;
+        case OP_RETURN: execute_return(&step, path); return PATH_GAVE_WAY;
+        case OP_BARRIER: barrier_arrive(&step, path); return PATH_GAVE_WAY;
         case OP_COLLECTIVE:
             path->state = PATH_AT_COLLECTIVE;
             collectives_release(run, warp);
-            return false;
+            return PATH_GAVE_WAY;
         case OP_LOAD:
         case OP_STORE:
         case OP_ATOMIC: execute_access(&step); break;
         default: execute_in_place(&step);
         }
     }
-    return false;
+    return PATH_INTERRUPTED;
 }
 
 static bool wake_stalled(Warp *warp) {
@@ -222,27 +118,36 @@ static bool wake_stalled(Warp *warp) {
     return any;
 }
 
-// Runs each ready path until it ends or waits. Returns whether any stalled on a poll.
-static bool run_ready_paths(Run *run, Warp *warp, bool *ran_long) {
-    uint64_t turn_end = run->steps + MAX_TURN_STEPS;
-    bool polled = false;
-    const Instruction *stop_at;
-    for (Path *path; !has_stopped(run) && (path = choose_path(warp, &stop_at));) {
-        if (!run_path(run, warp, path, stop_at, turn_end)) continue;
-        polled |= is_polling(warp);
-        *ran_long |= warp->polls >= MAX_POLLS || run->steps > turn_end;
+// Runs each ready path until it ends or waits. Returns false if the run stopped or paused first.
+static bool run_ready_paths(Run *run, Warp *warp, WarpTurn *turn) {
+    while (turn->path || (turn->path = choose_path(warp, &turn->stop_at))) {
+        PathEnd end = run_path(run, warp, turn);
+        if (end == PATH_INTERRUPTED) return false;
+        turn->path = NULL;
+        if (end != PATH_DID_STALL) continue;
+        turn->polled |= is_polling(warp);
+        turn->ran_long |= warp->polls >= MAX_POLLS || run->steps > turn->end;
         warp->polls = warp->repeated_polls = 0;
-        turn_end = run->steps + MAX_TURN_STEPS;
+        turn->end = run->steps + MAX_TURN_STEPS;
     }
-    return polled;
+    return true;
+}
+
+static WarpTurn fresh_turn(const Run *run, unsigned wakings) {
+    return (WarpTurn){.is_open = true, .end = run->steps + MAX_TURN_STEPS, .changes = run->changes, .wakings = wakings};
 }
 
 bool warp_run(Run *run, Warp *warp) {
-    order_warp_resumes(run);
-    for (unsigned wakings = 0;; wakings++) {
-        uint64_t changes = run->changes;
-        bool ran_long = false, polled = run_ready_paths(run, warp, &ran_long);
-        if (!wake_stalled(warp)) return false;
-        if (has_stopped(run) || ran_long || changes == run->changes || wakings == MAX_WAKINGS) return polled;
+    WarpTurn *turn = &run->warp_turn;
+    if (!turn->is_open) {
+        *turn = fresh_turn(run, 0);
+        TELL(run, warp_resumes, run, warp);
     }
+    for (; run_ready_paths(run, warp, turn); *turn = fresh_turn(run, turn->wakings + 1)) {
+        bool woke = wake_stalled(warp);
+        if (woke && !turn->ran_long && turn->changes != run->changes && turn->wakings < MAX_WAKINGS) continue;
+        turn->is_open = false;
+        return woke && turn->polled;
+    }
+    return false;
 }

@@ -17,5 +17,5 @@ typedef struct {
 } Counts;
 
 void counts_add(Counts *total, const Counts *more);
-// The cost of one load or store by one warp, as a MemoryEvent describes it. `bytes` is 1, 2, 4, 8 or 16.
+// The cost of one load or store by one warp. `bytes` is 1, 2, 4, 8 or 16.
 Traffic access_traffic(bool shared, bool stores, unsigned bytes, uint32_t lanes, const uint64_t *offsets);

@@ -1,6 +1,6 @@
 // One process's use of one card, with the streams and events that belong to it. devices.c opens and closes it.
 #pragma once
-#include "gpu/engine/module.h"
+#include "gpu/code/module.h"
 #include "gpu/headers/driver_types.h"
 #include "gpu/server/clock.h"
 #include "gpu/server/sites.h"

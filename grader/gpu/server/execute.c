@@ -1,9 +1,9 @@
 #include "gpu/server/execute.h"
+#include "gpu/profile/counter.h"
 #include "gpu/server/allocations.h"
 #include "gpu/server/budget.h"
-#include "gpu/server/hazards.h"
 #include "gpu/server/numbers.h"
-#include "gpu/server/provenance.h"
+#include "gpu/server/watchers.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,86 +12,9 @@ enum { LAUNCH_NANOSECONDS = 3000, LOADING_NANOSECONDS = 150000, STEPS_PER_NANOSE
 #define DEFAULT_STEP_LIMIT ((uint64_t)4000 * 1000 * 1000)
 #define DEFAULT_PATIENCE ((uint64_t)100 * 1000 * 1000)
 
-typedef struct {
-    Process *process;
-    Server *server;
-    const Work *work;
-} Watcher;
-
-static void print(void *context, const char *text, size_t length, bool is_error) {
-    const Watcher *watcher = context;
-    Process *process = watcher->process;
-    VgpuReport *report = watcher->server->report;
-    watcher->work->context->has_printed = true;
-    if (watcher->server->setup->keeps_printf) {
-        length = smaller(length, sizeof report->printed - 1 - report->printed_length);
-        memcpy(report->printed + report->printed_length, text, length);
-        report->printed_length += length;
-    } else if (is_error) {
-        errand_print(&process->link, text, length, true);
-    } else {
-        printout_add(&process->printout, &process->link, text, length, watcher->work->site);
-    }
-}
-
-// A long kernel, or one that is launched in a loop, must leave room for the others.
-static bool has_room_to_trace(const VgpuReport *report, const LaunchRecord *launch) {
-    if (report->traced_count == MAX_TRACED) return false;
-    int own_accesses = 0, namesakes = 0;
-    for (size_t i = 0; i < report->traced_count; i++) {
-        const LaunchRecord *other = &report->launches[report->traced[i].launch];
-        if (other == launch) own_accesses++;
-        else if (i == 0 || report->traced[i].launch != report->traced[i - 1].launch)
-            namesakes += strcmp(other->name, launch->name) == 0;
-    }
-    return own_accesses < MAX_TRACED_OF_LAUNCH && namesakes < MAX_TRACED_LAUNCHES_OF_KERNEL;
-}
-
-static void trace(const Watcher *watcher, const MemoryEvent *event) {
-    VgpuReport *report = watcher->server->report;
-    if (event->block || event->warp || !watcher->work->record || !has_room_to_trace(report, watcher->work->record))
-        return;
-    TracedAccess *access = &report->traced[report->traced_count++];
-    *access = (TracedAccess){.launch = (int)(watcher->work->record - report->launches),
-                             .shared = !event->allocation,
-                             .store = event->kind != ACCESS_LOAD,
-                             .bytes = event->bytes,
-                             .lanes = event->lanes};
-    if (event->place) access->place = *event->place;
-    access->traffic = access_traffic(access->shared, access->store, event->bytes, event->lanes, event->offsets);
-    for (int lane = 0; lane < WARP_SIZE; lane++)
-        if (event->lanes >> lane & 1) access->offsets[lane] = event->offsets[lane];
-    snprintf(access->array, sizeof access->array, "%s", event->array ? event->array : "");
-}
-
-static void see_shared_access(void *context, const MemoryEvent *event) { trace(context, event); }
-
-static void see_global_access(void *context, const MemoryEvent *event) {
-    const Watcher *watcher = context;
-    Server *server = watcher->server;
-    bool stores = event->kind != ACCESS_LOAD, keeps_words = stores && server->setup->watches_words;
-    if (server->setup->traced) trace(watcher, event);
-    if (stores && host_can_reach(event->allocation))
-        note_shown_to_host(server, (size_t)__builtin_popcount(event->lanes) * event->bytes, watcher->work->site);
-    bool reads_hosts_words = !stores && server->setup->watches_words && host_can_reach(event->allocation);
-    if (!keeps_words && !reads_hosts_words && !hazards_tracking(watcher->process->hazards)) return;
-    Use use = {event->allocation, event->kind, event->place, .is_volatile = event->is_volatile};
-    for (uint32_t lanes = event->lanes; lanes;) { // a run of neighbouring bytes at a time
-        uint64_t start = event->offsets[__builtin_ctz(lanes)], end = start;
-        for (uint64_t next; lanes && (next = event->offsets[__builtin_ctz(lanes)]) >= start && next <= end;
-             lanes &= lanes - 1)
-            end = larger(end, next + event->bytes);
-        if (keeps_words) note_stored(server->report, event->allocation, event->place, start, end);
-        if (reads_hosts_words) note_uploaded(server->report, event->allocation, start, end - start);
-        hazards_note(watcher->process->hazards, use, start, end - start);
-    }
-}
-
-static void add_line_counts(void *context, const Place *place, const Counts *counts) {
-    const Watcher *watcher = context;
-    VgpuReport *report = watcher->server->report;
+static void add_line_counts(VgpuReport *report, const char *name, const Place *place, const Counts *counts) {
     char kernel[sizeof report->lines->kernel];
-    snprintf(kernel, sizeof kernel, "%s", watcher->work->launch.kernel->name);
+    snprintf(kernel, sizeof kernel, "%s", name);
     LineCounts *line = report->lines, *end = report->lines + report->line_count;
     while (line < end && (line->place.line != place->line || strcmp(line->place.file, place->file) != 0 ||
                           strcmp(line->kernel, kernel) != 0))
@@ -103,6 +26,20 @@ static void add_line_counts(void *context, const Place *place, const Counts *cou
         memcpy(line->kernel, kernel, sizeof kernel);
     }
     counts_add(&line->counts, counts);
+}
+
+// Adds each line's counts to the report, and returns their sum.
+static Counts report_counts(Server *server, const Launch *launch) {
+    const Counter *counter = observers_find(server->observers, &counter_observer);
+    Counts total = {0};
+    const Counts *counts;
+    const Place *place;
+    for (size_t line = 0; launch->counted && (counts = counter_line(counter, line, &place)); line++) {
+        if (!counts->steps) continue;
+        counts_add(&total, counts);
+        add_line_counts(server->report, launch->kernel->name, place, counts);
+    }
+    return total;
 }
 
 static bool is_argument(const Launch *launch, const Allocation *memory) {
@@ -169,17 +106,16 @@ Nanoseconds run_launch(Process *process, const Work *work) {
     Server *server = process->server;
     const VgpuSetup *setup = server->setup;
     if (!server_spend(server, 0, work->site) || !fetch_registered(process, work)) return 0;
-    Watcher watcher = {process, server, work};
+    watchers_aim(process, work);
     Launch launch = work->launch;
     launch.step_limit = setup->step_limit ? setup->step_limit - server->steps : DEFAULT_STEP_LIMIT;
     launch.patience = setup->step_limit ? 0 : DEFAULT_PATIENCE;
-    launch.observer = (LaunchObserver){.context = &watcher, .print = print, .line_counts = add_line_counts};
-    if (setup->traced) launch.observer.shared_access = see_shared_access;
-    if (setup->traced || setup->watches_words || setup->array_count || hazards_tracking(process->hazards))
-        launch.observer.global_access = see_global_access;
-    Counts counts = {0};
+    Run *run = launch_start(&launch, server->observers);
+    launch_complete(run);
+    Counts counts = report_counts(server, &launch);
+    counts.steps = launch_steps(run);
     int known_findings = server->report->findings.count;
-    apply_result(server, work->context, launch_run(&launch, &server->report->findings, &counts));
+    apply_result(server, work->context, launch_finish(run, &server->report->findings));
     review_findings(process, work, known_findings);
     server->steps += counts.steps;
     if (work->record) work->record->counts = counts;

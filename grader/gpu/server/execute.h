@@ -1,4 +1,4 @@
-// Runs a queued launch on the engine, and passes what it sees to the report, to hazards.c and to the program.
+// Runs a queued launch on the engine, and puts its findings and counts in the report.
 #pragma once
 #include "gpu/server/process.h"
 #include "gpu/server/work.h"

@@ -1,5 +1,6 @@
 #include "gpu/server/lifetime.h"
 #include "base/memory.h"
+#include "gpu/checks/unwritten/unwritten.h"
 #include "gpu/server/allocations.h"
 #include "gpu/server/arena.h"
 #include "gpu/server/blame.h"
@@ -68,7 +69,7 @@ static void check_planted_outputs(Process *process) {
     Server *server = process->server;
     for (size_t i = 0; i < server->setup->array_count && process->id == 0 && !process->excused; i++) {
         const Allocation *array = heap_at(server->heap, i);
-        heap_check_copy_out(server->heap, array, 0, array->size, &server->report->findings);
+        unwritten_check_copy_out(server->observers, array, 0, array->size, &server->report->findings);
     }
 }
 

@@ -1,6 +1,6 @@
 // What the runtime knows of an Allocation beyond what the heap does.
 #pragma once
-#include "gpu/engine/heap.h"
+#include "gpu/memory/heap.h"
 #include "gpu/server/sites.h"
 #include "gpu/vgpu.h"
 

@@ -1,5 +1,7 @@
 #include "gpu/server/server.h"
 #include "base/memory.h"
+#include "gpu/checks/checks.h"
+#include "gpu/profile/counter.h"
 #include "gpu/server/notes.h"
 #include <stdlib.h>
 
@@ -32,6 +34,9 @@ Server *server_create(const VgpuSetup *setup, VgpuReport *report) {
     server->profile = setup->profile ? setup->profile : profile_find(NULL);
     server->report = report;
     server->heap = heap_create(setup->memory_limit, find_place, server);
+    server->observers = observers_create(server->heap);
+    checks_add(server->observers);
+    observers_add(server->observers, &counter_observer);
     server->sites = sites_create(setup->program, setup->sandbox, setup->hidden_path);
     for (size_t i = 0; i < setup->array_count; i++) plant(server, &setup->arrays[i]);
     return server;
@@ -40,6 +45,7 @@ Server *server_create(const VgpuSetup *setup, VgpuReport *report) {
 void server_destroy(Server *server) {
     for (size_t i = 0; heap_at(server->heap, i); i++) free(heap_at(server->heap, i)->user);
     heap_destroy(server->heap);
+    observers_destroy(server->observers);
     sites_destroy(server->sites);
     free(server->call_sites);
     free(server);

@@ -4,7 +4,7 @@
 // Work runs in order of queueing once the host waits for it. That is one of the schedules that a real card could
 // choose; vector clocks say which others it could, and hazards.c goes by those.
 #pragma once
-#include "gpu/engine/heap.h"
+#include "gpu/engine/observers.h"
 #include "gpu/server/sites.h"
 #include "gpu/vgpu.h"
 
@@ -15,6 +15,7 @@ typedef struct {
     const DeviceProfile *profile;
     VgpuReport *report;
     Heap *heap;
+    Observers *observers;
     Sites *sites;
     size_t used_bytes[MAX_NODES][MAX_CARDS];
     struct Process *processes[MAX_PROCESSES];

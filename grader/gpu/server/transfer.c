@@ -1,4 +1,5 @@
 #include "gpu/server/transfer.h"
+#include "gpu/checks/unwritten/unwritten.h"
 #include "gpu/server/allocations.h"
 #include "gpu/server/blame.h"
 #include "gpu/server/budget.h"
@@ -81,7 +82,8 @@ static bool copy_on_device(Transfer *transfer, const Piece *piece) {
 
 // `position` is that of `bytes` in the destination, counted from the start of the copy.
 static void poison(Transfer *transfer, uint64_t offset, uint8_t *bytes, uint64_t count, uint64_t position) {
-    size_t first, unwritten = heap_unwritten(transfer->work->from.memory, offset, count, &first);
+    size_t first, unwritten = unwritten_bytes(transfer->process->server->observers, transfer->work->from.memory, offset,
+                                              count, &first);
     if (unwritten < SMALLEST_POISONED) return;
     if (unwritten == count) {
         for (uint64_t i = 0; i < count; i++) bytes[i] = unwritten_byte(position + i);
@@ -118,7 +120,7 @@ static bool fill_window(Transfer *transfer, const Piece *piece) {
         uint64_t offset = offset_in(from, piece->from + row * from->pitch);
         heap_read(from->memory, offset, bytes, piece->bytes);
         if (transfer->poisons &&
-            !heap_check_copy_out(server->heap, from->memory, offset, piece->bytes, &server->report->findings))
+            !unwritten_check_copy_out(server->observers, from->memory, offset, piece->bytes, &server->report->findings))
             poison(transfer, offset, bytes, piece->bytes, piece->to + row * to->pitch - to->address);
     }
     return true;

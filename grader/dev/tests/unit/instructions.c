@@ -1,6 +1,6 @@
 // Each instruction against the same sum in C, on seeded operands that are rich in edge cases.
 #include "base/memory.h"
-#include "gpu/engine/lanes.h"
+#include "gpu/code/lanes.h"
 #include "kernel_rig.h"
 #include "unit.h"
 #include <fenv.h>

@@ -1,5 +1,6 @@
 #include "kernel_rig.h"
 #include "base/memory.h"
+#include "gpu/checks/checks.h"
 #include <string.h>
 
 static const char KERNEL[] = ".entry rig(.param .u64 rows) {\n"
@@ -16,23 +17,34 @@ static const char KERNEL[] = ".entry rig(.param .u64 rows) {\n"
                              "st.b64 [%%row+24], 0; st.b%s [%%row+24], %%r%s;\n"
                              "}\n";
 
+Rig rig_create(const char *ptx) {
+    Rig rig = {.heap = heap_create(0, NULL, NULL)};
+    checks_add(rig.observers = observers_create(rig.heap));
+    rig.code = code_create(rig.heap, 0, 0);
+    Text error = {0};
+    if (!(rig.module = code_load(rig.code, ptx, strlen(ptx), &error))) die("%s", error.data);
+    return rig;
+}
+
+void rig_destroy(Rig *rig) {
+    code_destroy(rig->code);
+    heap_destroy(rig->heap);
+    observers_destroy(rig->observers);
+}
+
 LaunchResult rig_run(const char *body, Row *rows, Findings *findings) {
     const char *width = strstr(body, "%r64") ? "64" : strstr(body, "%r32") ? "32" : "16";
     OWNED char *ptx = format(KERNEL, body, width, width);
-    Heap *heap = heap_create(0, NULL, NULL);
-    DeviceCode *code = code_create(heap, 0, 0);
-    Text error = {0};
-    Module *module = code_load(code, ptx, strlen(ptx), &error);
-    if (!module) die("%s", error.data);
+    Rig rig = rig_create(ptx);
     Allocation wanted = {.size = RIG_ROWS * sizeof *rows, .storage = (uint8_t *)rows, .written = true};
-    Launch launch = {.kernel = module_kernel(module, "rig"),
+    Launch launch = {.kernel = module_kernel(rig.module, "rig"),
                      .grid = {1, 1, 1},
                      .block = {RIG_ROWS, 1, 1},
-                     .parameters = &heap_allocate(heap, &wanted)->address,
+                     .parameters = &heap_allocate(rig.heap, &wanted)->address,
                      .step_limit = 1000000};
-    Counts counts;
-    LaunchResult result = launch_run(&launch, findings, &counts);
-    code_destroy(code);
-    heap_destroy(heap);
+    Run *run = launch_start(&launch, rig.observers);
+    launch_complete(run);
+    LaunchResult result = launch_finish(run, findings);
+    rig_destroy(&rig);
     return result;
 }

@@ -2,6 +2,17 @@
 #pragma once
 #include "gpu/engine/launch.h"
 
+// A virtual GPU with every checker and one module.
+typedef struct {
+    Heap *heap;
+    Observers *observers;
+    DeviceCode *code;
+    Module *module;
+} Rig;
+
+Rig rig_create(const char *ptx);
+void rig_destroy(Rig *rig);
+
 enum { RIG_ROWS = 512 };
 
 typedef struct {

@@ -1,0 +1,17 @@
+// The checkers. Each is an Observer called NAME_checker, defined in one file of this folder.
+#pragma once
+#include "gpu/engine/observers.h"
+
+// In the order in which they hear of each event. `causes` weighs the others' findings, so it is last.
+#define EACH_CHECKER(CHECKER) \
+    CHECKER(bounds)           \
+    CHECKER(races)            \
+    CHECKER(inputs)           \
+    CHECKER(barriers)         \
+    CHECKER(unwritten)        \
+    CHECKER(causes)
+
+#define DECLARE_CHECKER(name) extern const Observer name##_checker;
+EACH_CHECKER(DECLARE_CHECKER)
+
+void checks_add(Observers *observers);

@@ -1,0 +1,300 @@
+#include "gpu/checks/races/ordering.h"
+#include "base/memory.h"
+#include <stdlib.h>
+
+enum { KNOWN_ADDRESSES = 4, RELAY_BITS = 12, MAX_RELEASES = 1 << 18 };
+typedef enum { SCOPE_BLOCK, SCOPE_DEVICE, SCOPES } Scope;
+
+// What a thread has acquired. Where that is too much to keep it errs toward order, so as to raise no false alarm.
+typedef struct {
+    struct {
+        uint64_t address;
+        Time time;
+    } acquired[KNOWN_ADDRESSES];
+    Time anywhere; // as if it had acquired every address then
+} Knowledge;
+
+// A fence covers the accesses before these times, of its own thread, of its warp and of its block.
+typedef struct {
+    Time thread, warp, block;
+} Cover;
+
+struct Release {
+    Time time;
+    uint64_t address;
+    Cover cover;
+    uint32_t block;
+    uint16_t thread;
+    uint8_t scope;
+};
+
+struct WarpOrder {
+    Time synced, partly_synced;     // when all its lanes, and when any, last met
+    Time (*met)[WARP_SIZE];         // for two lanes, up to when the first is after the second; NULL until needed
+    Lanes fenced[SCOPES], informed; // which lanes have covers and knowledge
+    Lanes newly_fenced;             // for the device, since the lane last met others
+    Cover covers[SCOPES][WARP_SIZE];
+    Knowledge knowledge[WARP_SIZE];
+};
+
+struct BlockOrder {
+    Stamp settled;
+    Time barrier;
+    Time fenced; // the last barrier that a thread came to from a fence for the device
+    bool is_informed;
+    Knowledge knowledge;
+};
+
+void order_begin(Ordering *ordering, Stamp first) { *ordering = (Ordering){.horizon.launch = first, .next = first}; }
+
+static void clear_warp(void *note) { free(((WarpOrder *)note)->met); }
+
+void order_end(Ordering *ordering) {
+    free(ordering->segments);
+    free(ordering->releases);
+    free(ordering->relayed);
+    notes_free(&ordering->blocks, NULL);
+    notes_free(&ordering->warps, clear_warp);
+}
+
+Stamp *order_settled(const Ordering *ordering, const Block *block) {
+    return &((BlockOrder *)note_at(&ordering->blocks, block->id))->settled;
+}
+
+// Accesses from here on get new segments, which are later than all before.
+static Time tick(Ordering *ordering) {
+    ordering->interval = ordering->next;
+    return ordering->now += WARP_SIZE;
+}
+
+// The times that a warp keeps from an earlier block do no harm, being before all of this one's.
+void order_block_begins(Ordering *ordering, const Run *run, const Block *block) {
+    *(BlockOrder *)notes_make(&ordering->blocks, block->id, sizeof(BlockOrder)) =
+        (BlockOrder){.settled = ordering->next};
+    for (unsigned i = 0; i < run->warp_count; i++) {
+        WarpOrder *order = notes_make(&ordering->warps, block->warps[i].id, sizeof *order);
+        order->fenced[SCOPE_BLOCK] = order->fenced[SCOPE_DEVICE] = order->informed = order->newly_fenced = 0;
+    }
+}
+
+void order_block_resumes(Ordering *ordering, const Block *block) {
+    ordering->block = note_at(&ordering->blocks, block->id);
+    ordering->settled = &ordering->block->settled;
+    ordering->horizon.block = ordering->horizon.block_barrier = ordering->next;
+}
+
+void order_warp_resumes(Ordering *ordering, const Warp *warp) {
+    ordering->warp = note_at(&ordering->warps, warp->id);
+    tick(ordering);
+    ordering->horizon.warp = ordering->horizon.warp_sync = ordering->next;
+}
+
+static Time later(Time one, Time other) { return one > other ? one : other; }
+
+static void learn(Knowledge *knowledge, uint64_t address, Time time) {
+    int slot = 0;
+    for (int i = 0; i < KNOWN_ADDRESSES; i++) {
+        if (knowledge->acquired[i].address == address) {
+            knowledge->acquired[i].time = later(knowledge->acquired[i].time, time);
+            return;
+        }
+        if (knowledge->acquired[i].time < knowledge->acquired[slot].time) slot = i;
+    }
+    knowledge->anywhere = later(knowledge->anywhere, knowledge->acquired[slot].time);
+    knowledge->acquired[slot].address = address;
+    knowledge->acquired[slot].time = time;
+}
+
+static void pool(Knowledge *pooled, const Knowledge *more) {
+    pooled->anywhere = later(pooled->anywhere, more->anywhere);
+    for (int i = 0; i < KNOWN_ADDRESSES; i++)
+        if (more->acquired[i].time) learn(pooled, more->acquired[i].address, more->acquired[i].time);
+}
+
+void order_barrier(Ordering *ordering, const Run *run, const Block *block) {
+    BlockOrder *shared = ordering->block;
+    shared->barrier = tick(ordering);
+    shared->settled = ordering->horizon.block_barrier = ordering->next;
+    for (unsigned i = 0; i < run->warp_count; i++) {
+        WarpOrder *order = note_at(&ordering->warps, block->warps[i].id);
+        if (order->newly_fenced) shared->fenced = shared->barrier;
+        EACH_LANE(lane, order->informed) pool(&shared->knowledge, &order->knowledge[lane]);
+        shared->is_informed |= order->informed != 0;
+        order->informed = order->newly_fenced = 0;
+    }
+}
+
+static void set_covers(const Ordering *ordering, Lanes lanes, Scope widest) {
+    WarpOrder *order = ordering->warp;
+    for (Scope scope = 0; scope <= widest; scope++) {
+        EACH_LANE(lane, lanes)
+        order->covers[scope][lane] = (Cover){ordering->now, order->partly_synced, ordering->block->barrier};
+        order->fenced[scope] |= lanes;
+    }
+}
+
+static void meet(WarpOrder *order, Lanes lanes, Time now) {
+    if (!order->met) order->met = allocate(WARP_SIZE, sizeof *order->met);
+    Time joined[WARP_SIZE] = {0};
+    EACH_LANE(lane, lanes) EACH_LANE(other, ~lanes) joined[other] = later(joined[other], order->met[lane][other]);
+    EACH_LANE(lane, lanes) joined[lane] = now;
+    EACH_LANE(lane, lanes) memcpy(order->met[lane], joined, sizeof joined);
+}
+
+void order_warp_sync(Ordering *ordering, const Warp *warp, Lanes lanes) {
+    WarpOrder *order = ordering->warp;
+    order->partly_synced = tick(ordering);
+    if (lanes == warp->alive) {
+        order->synced = order->partly_synced;
+        ordering->horizon.warp_sync = ordering->next;
+    } else {
+        meet(order, lanes, order->partly_synced);
+    }
+    if (order->newly_fenced & lanes) set_covers(ordering, lanes, SCOPE_DEVICE);
+    if (!(order->informed & lanes)) return;
+    Knowledge pooled = {0};
+    EACH_LANE(lane, order->informed & lanes) pool(&pooled, &order->knowledge[lane]);
+    EACH_LANE(lane, lanes) order->knowledge[lane] = pooled;
+    order->informed |= lanes;
+}
+
+void order_fence(Ordering *ordering, const Step *step) {
+    Scope scope = step->in->flags & FLAG_BLOCK_SCOPE ? SCOPE_BLOCK : SCOPE_DEVICE;
+    tick(ordering);
+    set_covers(ordering, step->lanes, scope);
+    if (scope == SCOPE_DEVICE) ordering->warp->newly_fenced |= step->lanes;
+}
+
+// Each block has its own shared memory at the same addresses.
+static uint64_t address_of(const Access *access, unsigned lane) {
+    uint64_t address = access->base + access->offsets[lane];
+    return access->region->space == SPACE_SHARED ? (uint32_t)address | ~access->step->warp->block->number << 32
+                                                 : address;
+}
+
+static Time *relay_for(Ordering *ordering, uint64_t address) {
+    if (!ordering->relayed) ordering->relayed = allocate(1 << RELAY_BITS, sizeof(Time));
+    return &ordering->relayed[address * 0x9e3779b97f4a7c15 >> (64 - RELAY_BITS)];
+}
+
+// Returns the last time that it acquired any address but this one.
+static Time known_elsewhere(const Knowledge *knowledge, uint64_t address) {
+    Time time = knowledge->anywhere;
+    for (int i = 0; i < KNOWN_ADDRESSES; i++)
+        if (knowledge->acquired[i].address != address) time = later(time, knowledge->acquired[i].time);
+    return time;
+}
+
+static void log_release(Ordering *ordering, Release release) {
+    if (!ordering->releases) ordering->releases = reallocate(NULL, MAX_RELEASES, sizeof release);
+    if (ordering->release_count == MAX_RELEASES) {
+        ordering->release_count /= 2;
+        memcpy(ordering->releases, ordering->releases + MAX_RELEASES / 2, MAX_RELEASES / 2 * sizeof release);
+        ordering->forgotten = ordering->releases[0].time;
+    }
+    ordering->releases[ordering->release_count++] = release;
+}
+
+static void release_lane(Ordering *ordering, const Access *access, unsigned lane, Scope scope) {
+    const Warp *warp = access->step->warp;
+    const BlockOrder *shared = ordering->block;
+    Cover cover = has_lane(ordering->warp->fenced[scope], lane) ? ordering->warp->covers[scope][lane] : (Cover){0};
+    cover.block = later(cover.block, shared->fenced);
+    uint64_t address = address_of(access, lane);
+    log_release(ordering,
+                (Release){ordering->now + lane, address, cover, warp->block->number, thread_of(warp, lane), scope});
+    Time *relayed = relay_for(ordering, address);
+    *relayed = later(*relayed, known_elsewhere(&shared->knowledge, address));
+    if (has_lane(ordering->warp->informed, lane))
+        *relayed = later(*relayed, known_elsewhere(&ordering->warp->knowledge[lane], address));
+}
+
+void order_release(Ordering *ordering, const Access *access, Lanes lanes) {
+    const WarpOrder *order = ordering->warp;
+    Lanes to_device = ordering->block->fenced ? ALL_LANES : order->fenced[SCOPE_DEVICE];
+    if (!(lanes &= to_device | order->fenced[SCOPE_BLOCK])) return;
+    EACH_LANE(lane, lanes) {
+        if (has_lane(to_device, lane)) release_lane(ordering, access, lane, SCOPE_DEVICE);
+        if (has_lane(order->fenced[SCOPE_BLOCK], lane) &&
+            (!has_lane(order->fenced[SCOPE_DEVICE], lane) ||
+             order->covers[SCOPE_BLOCK][lane].thread > order->covers[SCOPE_DEVICE][lane].thread))
+            release_lane(ordering, access, lane, SCOPE_BLOCK);
+    }
+    if (!(access->step->in->flags & FLAG_RESULT_USED)) tick(ordering);
+}
+
+void order_acquire(Ordering *ordering, const Access *access, Lanes lanes) {
+    WarpOrder *order = ordering->warp;
+    if (access->kind == ACCESS_LOAD) tick(ordering);
+    EACH_LANE(lane, lanes) {
+        Knowledge *knowledge = &order->knowledge[lane];
+        uint64_t address = address_of(access, lane);
+        if (!has_lane(order->informed, lane)) *knowledge = (Knowledge){0};
+        learn(knowledge, address, ordering->now + lane);
+        if (ordering->relayed) knowledge->anywhere = later(knowledge->anywhere, *relay_for(ordering, address));
+    }
+    order->informed |= lanes;
+    tick(ordering);
+}
+
+bool order_has_acquired(const Ordering *ordering) { return ordering->warp->informed || ordering->block->is_informed; }
+
+static Time acquired_at(const Knowledge *knowledge, uint64_t address) {
+    for (int i = 0; i < KNOWN_ADDRESSES; i++)
+        if (knowledge->acquired[i].address == address) return knowledge->acquired[i].time;
+    return 0;
+}
+
+static bool covers(const Release *release, const Segment *segment, unsigned lane) {
+    if (release->block != segment->block) return false;
+    bool same_warp = release->thread / WARP_SIZE == segment->warp,
+         same_thread = same_warp && release->thread % WARP_SIZE == lane;
+    return segment->time < release->cover.block || (same_warp && segment->time < release->cover.warp) ||
+           (same_thread && segment->time < release->cover.thread);
+}
+
+static const Release *first_release_from(const Ordering *ordering, Time time) {
+    size_t low = 0, high = ordering->release_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (ordering->releases[middle].time < time) low = middle + 1;
+        else high = middle;
+    }
+    return ordering->releases + low;
+}
+
+static bool was_acquired(const Ordering *ordering, const Access *access, unsigned lane, const Knowledge *knowledge,
+                         Stamp stamp) {
+    const Segment *segment = segment_of(ordering, stamp);
+    // An atomic sees every earlier atomic on its own address, with no need of a fence.
+    bool is_strong = segment->sort == SORT_STRONG_LOAD || segment->sort >= SORT_VOLATILE_STORE;
+    if (is_strong && segment->time + stamp % WARP_SIZE < acquired_at(knowledge, address_of(access, lane))) return true;
+    Time latest = known_elsewhere(knowledge, 0);
+    if (!ordering->release_count || segment->time >= latest) return false;
+    if (segment->time < ordering->forgotten) return true;
+    const Release *end = ordering->releases + ordering->release_count;
+    for (const Release *release = first_release_from(ordering, segment->time); release < end && release->time < latest;
+         release++) {
+        bool reaches = release->scope == SCOPE_DEVICE || release->block == (uint32_t)access->step->warp->block->number;
+        if (reaches && covers(release, segment, stamp % WARP_SIZE) &&
+            release->time < later(knowledge->anywhere, acquired_at(knowledge, release->address)))
+            return true;
+    }
+    return false;
+}
+
+bool happens_before(const Ordering *ordering, const Access *access, unsigned lane, Stamp stamp) {
+    const Warp *warp = access->step->warp;
+    const WarpOrder *order = ordering->warp;
+    const BlockOrder *shared = ordering->block;
+    const Segment *segment = segment_of(ordering, stamp);
+    unsigned other = stamp % WARP_SIZE;
+    if (segment->block == (uint32_t)warp->block->number) {
+        if (segment->time < shared->barrier) return true;
+        if (segment->warp == warp->index &&
+            (other == lane || segment->time < order->synced || (order->met && segment->time < order->met[lane][other])))
+            return true;
+    }
+    return (has_lane(order->informed, lane) && was_acquired(ordering, access, lane, &order->knowledge[lane], stamp)) ||
+           (shared->is_informed && was_acquired(ordering, access, lane, &shared->knowledge, stamp));
+}

@@ -1,0 +1,91 @@
+// Which accesses are sure to happen before which, on any schedule. Barriers order a block, and warp operations the
+// lanes that take part. A fence followed by an atomic or volatile write releases what came before the fence, and an
+// atomic or a poll of the same address acquires it.
+//
+// Each access gets a Stamp: the number of a Segment, which says who, when and where, times 32, plus its lane. Stamps
+// grow with time, so a few comparisons settle nearly all questions without looking a segment up.
+#pragma once
+#include "gpu/engine/machine.h"
+#include "gpu/engine/notes.h"
+
+typedef uint32_t Stamp;
+typedef uint64_t Time; // a multiple of 32, plus a lane where the order within one instruction matters
+
+typedef enum {
+    SORT_LOAD,
+    SORT_SEED,
+    SORT_MARK_TEST,
+    SORT_VOLATILE_LOAD,
+    SORT_STRONG_LOAD,
+    SORT_STORE,
+    SORT_MARK,
+    SORT_VOLATILE_STORE,
+    SORT_ATOMIC,
+    SORT_BLOCK_ATOMIC,
+    SORT_COUNT,
+} AccessSort;
+
+// The accesses of one sort by one warp at one line, with nothing between them that orders.
+typedef struct {
+    Time time;
+    uint32_t block;
+    LineId line;
+    uint8_t warp, sort;
+} Segment;
+
+// The stamps that are known to come before whatever the running warp does next.
+typedef struct {
+    Stamp launch;               // those before it are from earlier launches
+    Stamp block, block_barrier; // between these, the running block's before its last barrier
+    Stamp warp, warp_sync;      // between these, the running warp's before its last __syncwarp; after them, its others
+} Horizon;
+
+typedef struct Release Release;
+typedef struct WarpOrder WarpOrder;
+typedef struct BlockOrder BlockOrder;
+
+// The order within one launch.
+typedef struct {
+    Time now;
+    Horizon horizon;
+    Stamp interval, next; // the first stamp since anything last ordered, and the next to give out
+    Segment *segments;    // from the launch's first
+    size_t segment_capacity;
+    Release *releases; // in order of time
+    size_t release_count;
+    Time forgotten; // releases before this have been dropped
+    Time *relayed;  // by a hash of the address: when a thread that had acquired elsewhere last released there
+    Notes blocks, warps;
+    BlockOrder *block; // the running one
+    WarpOrder *warp;   // likewise
+    Stamp *settled;    // the running block's order_settled
+} Ordering;
+
+void order_begin(Ordering *ordering, Stamp first);
+void order_end(Ordering *ordering);
+
+// These follow the engine's events.
+void order_block_begins(Ordering *ordering, const Run *run, const Block *block);
+void order_block_resumes(Ordering *ordering, const Block *block);
+void order_warp_resumes(Ordering *ordering, const Warp *warp);
+void order_barrier(Ordering *ordering, const Run *run, const Block *block);
+void order_warp_sync(Ordering *ordering, const Warp *warp, Lanes lanes);
+void order_fence(Ordering *ordering, const Step *step);
+void order_release(Ordering *ordering, const Access *access, Lanes lanes);
+void order_acquire(Ordering *ordering, const Access *access, Lanes lanes);
+
+// Where a block keeps its first stamp since it started or last passed a barrier.
+Stamp *order_settled(const Ordering *ordering, const Block *block);
+// Whether any lane of the running warp has read an atomic's result or polled a flag.
+bool order_has_acquired(const Ordering *ordering);
+// Whether the stamped access, to the same place, is sure to happen before this lane's.
+bool happens_before(const Ordering *ordering, const Access *access, unsigned lane, Stamp stamp);
+
+static inline const Segment *segment_of(const Ordering *ordering, Stamp stamp) {
+    return &ordering->segments[(stamp - ordering->horizon.launch) / WARP_SIZE];
+}
+
+// Outside a loop, a volatile load in shared memory is more likely a reduction that trusts the warp to stay in step.
+static inline bool is_strong_load(const Access *access) {
+    return access->step->in->flags & (access->region->space == SPACE_GLOBAL ? FLAG_STRONG | FLAG_TESTED : FLAG_STRONG);
+}

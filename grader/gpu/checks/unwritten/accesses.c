@@ -1,0 +1,138 @@
+#include "gpu/checks/unwritten/accesses.h"
+#include "gpu/checks/naming.h"
+#include "gpu/engine/gather.h"
+
+enum { LONGEST_PADDING = 12, LARGEST_STRUCT = 256 };
+
+static const char *unwritten_advice(const Region *region, size_t offset) {
+    const Allocation *allocation = region->allocation;
+    if (region->space == SPACE_LOCAL)
+        return "A local array starts out with garbage. Set every element that is read later, as `= {0}` does.";
+    if (region->space == SPACE_SHARED)
+        return "Shared memory starts out with garbage in every block. Each element that is read must be written first, "
+               "those of spare threads and of a halo too.";
+    if (allocation->pitch && offset % allocation->pitch >= allocation->row_bytes)
+        return "That is the padding at the end of a row. Rows from cudaMallocPitch lie `pitch` bytes apart, not their "
+               "width.";
+    if (allocation->pitch)
+        return "Rows from cudaMallocPitch lie `pitch` bytes apart, so they must be filled with cudaMemcpy2D.";
+    return "New device memory holds garbage, not zeros. Was all of it copied or set before this launch? Sizes are in "
+           "bytes.";
+}
+
+// Returns the taint of a byte whose mark is not clean.
+static Taint byte_taint(Taints *taints, const Access *access, unsigned lane, uint8_t mark, bool is_padding) {
+    if (mark) return mark;
+    const Step *step = access->step;
+    Finding *fresh;
+    Taint taint = origin_at(&taints->origins, step, access->region->space, is_padding, &fresh);
+    if (fresh && access->region->space != SPACE_LOCAL) origin_of(&taints->origins, taint)->array = access->base;
+    if (fresh)
+        snprintf(fresh->message, sizeof fresh->message, "%s %s %s, which nothing had written.\n%s",
+                 step_thread(step, lane).text, access_verb(access->kind),
+                 element_name(step->run, access->region, access->offsets[lane], access->bytes).text,
+                 unwritten_advice(access->region, access->offsets[lane]));
+    return taint;
+}
+
+INLINE uint32_t clean_word(const Marks *marks, const Access *access) {
+    return clean_mark(marks) * (access->bytes < 4 ? 0x0101u >> (16 - 8 * access->bytes) : 0x01010101u);
+}
+
+INLINE Lanes unclean_lanes(const Marks *marks, const Access *access) {
+    uint32_t clean = clean_word(marks, access);
+    _Alignas(64) Plane words = {0};
+    Lanes lanes = 0;
+    for (unsigned word = 0; !marks->all_clean && word < word_count(access); word++) {
+        gather_word(access, marks->bytes, word, words);
+        EVERY_LANE(lane) lanes |= all_if(words[lane] != clean) & LANE_BITS[lane];
+    }
+    return lanes & access->lanes;
+}
+
+// Whether unwritten bytes lie between the rows of a matrix, or in a small gap such as structs have in each element.
+static bool lies_in_padding(const Marks *marks, const Allocation *allocation, size_t offset) {
+    if (!allocation) return false;
+    if (allocation->pitch && offset % allocation->pitch >= allocation->row_bytes) return true;
+    size_t start = offset, end = offset;
+    while (start && offset - start <= LONGEST_PADDING && !marks->bytes[start - 1]) start--;
+    while (end < marks->size && end - offset <= LONGEST_PADDING && !marks->bytes[end]) end++;
+    if (!start || end - start > LONGEST_PADDING) return false;
+    size_t before = start < LARGEST_STRUCT ? start : LARGEST_STRUCT;
+    return end < marks->size || memchr(marks->bytes + start - before, 0, before);
+}
+
+static void load_tainted(Taints *taints, const Marks *marks, const Access *access, unsigned lane) {
+    const Step *step = access->step;
+    const uint8_t *bytes = marks->bytes + access->offsets[lane];
+    bool is_padding = step->in->flags & FLAG_AGGREGATE || memchr(bytes, clean_mark(marks), access->bytes) ||
+                      lies_in_padding(marks, access->region->allocation, access->offsets[lane]);
+    Tag words[MAX_OUTPUT_PLANES] = {0};
+    for (unsigned byte = 0; byte < access->bytes; byte++) {
+        Tag *word = &words[byte / 4];
+        if (bytes[byte] == clean_mark(marks)) continue;
+        if (!word->bits) word->label = byte_taint(taints, access, lane, bytes[byte], is_padding);
+        word->bits |= 0xffu << byte % 4 * 8;
+    }
+    for (int i = 0; i < step->in->output_count; i++)
+        tag_set(&taints->shadows, step->frame, step->in->out[i], lane, words[i]);
+}
+
+VECTORIZED void taint_load(Taints *taints, const Marks *marks, const Access *access) {
+    EACH_LANE(lane, unclean_lanes(marks, access)) load_tainted(taints, marks, access, lane);
+}
+
+void taint_use_memory(Taints *taints, const Marks *marks, const Access *access, unsigned lane) {
+    for (unsigned byte = 0; !marks->all_clean && byte < access->bytes; byte++) {
+        uint8_t mark = marks->bytes[access->offsets[lane] + byte];
+        if (mark != clean_mark(marks))
+            report_taint(&taints->origins, access->step->run, byte_taint(taints, access, lane, mark, false));
+    }
+}
+
+INLINE void mark_clean(Marks *marks, const Access *access) {
+    if (marks->all_clean) return;
+    if (access->region->allocation) marks->newly_marked += lane_count(access->lanes) * access->bytes;
+    uint32_t clean = clean_word(marks, access);
+    _Alignas(64) Plane words;
+    EVERY_LANE(lane) words[lane] = clean;
+    for (unsigned word = 0; word < word_count(access); word++) scatter_word(access, marks->bytes, word, words);
+}
+
+// A result in global memory is a use. A mere copy is left marked, unless the host may overwrite it unseen.
+static void store_tainted(Taints *taints, Marks *marks, const Access *access, unsigned lane, int word) {
+    const Step *step = access->step;
+    const Allocation *allocation = access->region->allocation;
+    Tag value = tag_get(&taints->shadows, step->frame, step->in->in[2 + word], lane);
+    if (access->bytes < 4 && !(value.bits &= (1u << 8 * access->bytes) - 1)) return;
+    Taint taint = taint_placed(&taints->origins, step, lane, value.label);
+    if (!taint) return;
+    bool is_hosts = allocation && (allocation->kind == MEMORY_PINNED || allocation->kind == MEMORY_MANAGED);
+    if (allocation && (taint & 1 || is_hosts)) {
+        if (taint & 1 || !origin_of(&taints->origins, taint)->is_padding)
+            report_taint(&taints->origins, step->run, taint);
+        return;
+    }
+    marks->all_clean = false;
+    for (size_t offset = access->offsets[lane] + 4 * word; value.bits; value.bits >>= 8, offset++)
+        if (value.bits & 0xff) marks->bytes[offset] = taint;
+}
+
+VECTORIZED void taint_store(Taints *taints, Marks *marks, const Access *access) {
+    const Frame *frame = access->step->frame;
+    const Instruction *in = access->step->in;
+    mark_clean(marks, access);
+    for (int i = 2; frame->watched_planes && i < in->input_count; i++)
+        EACH_LANE(lane, tagged_lanes(&taints->shadows, frame, in->in[i]) & access->lanes)
+    store_tainted(taints, marks, access, lane, i - 2);
+}
+
+void taint_atomic(Taints *taints, Marks *marks, const Access *access) {
+    const Step *step = access->step;
+    for (int i = 2; i < step->in->input_count; i++) taint_use(taints, step, step->in->in[i], access->lanes);
+    Lanes unclean = unclean_lanes(marks, access);
+    if (!unclean) return;
+    bool uses_old = step->in->variant != ATOMIC_EXCHANGE || step->in->flags & FLAG_RESULT_USED;
+    EACH_LANE(lane, uses_old ? unclean : 0) taint_use_memory(taints, marks, access, lane);
+    mark_clean(marks, access);
+}

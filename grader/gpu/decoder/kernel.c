@@ -1,0 +1,58 @@
+#include "gpu/decoder/kernel.h"
+#include "base/memory.h"
+#include "gpu/decoder/function.h"
+
+// Decodes all that a kernel may call, and adds up the memory that they declare.
+static void measure(Kernel *kernel) {
+    const DeviceCode *code = kernel->function->module->code;
+    OWNED Function **queue = allocate(code->function_count, sizeof *queue);
+    OWNED bool *queued = allocate(code->function_count, sizeof *queued);
+    bool counted[SHARED_SLOTS] = {[DYNAMIC_SHARED_SLOT] = true};
+    size_t count = 0;
+    queued[(queue[count++] = kernel->function)->id] = true;
+    for (size_t i = 0; i < count; i++) {
+        Function *function = queue[i];
+        decode_function(function);
+        kernel->has_barrier |= function->has_barrier;
+        kernel->function->written_pointers |= function->written_pointers;
+        for (size_t k = 0; k < function->callee_count; k++)
+            if (!queued[function->callees[k]->id]) queued[(queue[count++] = function->callees[k])->id] = true;
+        for (size_t k = 0; k < function->array_count; k++) {
+            const SharedArray *array = function->arrays[k];
+            if (counted[array->slot]) continue;
+            counted[array->slot] = true;
+            kernel->shared_bytes =
+                round_up(kernel->shared_bytes, array->declaration->alignment) + array->declaration->size;
+        }
+    }
+    kernel->local_bytes = kernel->function->local_bytes;
+}
+
+static bool lay_out_parameters(Function *function) {
+    const FunctionSyntax *syntax = function->syntax;
+    Kernel *kernel = &function->kernel;
+    kernel->parameters = function->parameters = allocate(syntax->parameter_count, sizeof(Parameter));
+    kernel->parameter_count = syntax->parameter_count;
+    for (size_t i = 0; i < syntax->parameter_count; i++) {
+        const Declaration *parameter = &syntax->declarations[i];
+        function->parameters[i] = (Parameter){round_up(kernel->parameter_bytes, parameter->alignment), parameter->size};
+        kernel->parameter_bytes = function->parameters[i].offset + parameter->size;
+    }
+    return kernel->parameter_bytes <= MAX_PARAMETER_BYTES;
+}
+
+const Kernel *module_kernel(Module *module, const char *symbol) {
+    Function *function = symbol_named(module, symbol).function;
+    if (!function || !function->syntax->is_kernel) return NULL;
+    Kernel *kernel = &function->kernel;
+    if (!kernel->parameters && lay_out_parameters(function)) {
+        const FunctionSyntax *syntax = function->syntax;
+        kernel->symbol = syntax->name;
+        kernel->name = source_name(syntax->name);
+        kernel->max_threads = syntax->max_threads;
+        kernel->function = function;
+        measure(kernel);
+        kernel->place = *module->code->lines[function->first_line];
+    }
+    return kernel->function ? kernel : NULL;
+}

@@ -1,0 +1,117 @@
+#include "gpu/server/watchers.h"
+#include "base/memory.h"
+#include "gpu/profile/counter.h"
+#include "gpu/server/allocations.h"
+#include "gpu/server/hazards.h"
+#include "gpu/server/numbers.h"
+#include "gpu/server/provenance.h"
+
+typedef struct {
+    Process *process;
+    Server *server;
+    const Work *work;
+} Watcher;
+
+static const Place *place_of_access(const Access *access) {
+    return access->step->run->code->lines[line_of(access->step)];
+}
+
+static void print(void *self, const char *text, size_t length, bool is_error) {
+    const Watcher *watcher = self;
+    Process *process = watcher->process;
+    VgpuReport *report = watcher->server->report;
+    watcher->work->context->has_printed = true;
+    if (watcher->server->setup->keeps_printf) {
+        length = smaller(length, sizeof report->printed - 1 - report->printed_length);
+        memcpy(report->printed + report->printed_length, text, length);
+        report->printed_length += length;
+    } else if (is_error) {
+        errand_print(&process->link, text, length, true);
+    } else {
+        printout_add(&process->printout, &process->link, text, length, watcher->work->site);
+    }
+}
+
+// A long kernel, or one that is launched in a loop, must leave room for the others.
+static bool has_room_to_trace(const VgpuReport *report, const LaunchRecord *launch) {
+    if (report->traced_count == MAX_TRACED) return false;
+    int own_accesses = 0, namesakes = 0;
+    for (size_t i = 0; i < report->traced_count; i++) {
+        const LaunchRecord *other = &report->launches[report->traced[i].launch];
+        if (other == launch) own_accesses++;
+        else if (i == 0 || report->traced[i].launch != report->traced[i - 1].launch)
+            namesakes += strcmp(other->name, launch->name) == 0;
+    }
+    return own_accesses < MAX_TRACED_OF_LAUNCH && namesakes < MAX_TRACED_LAUNCHES_OF_KERNEL;
+}
+
+static void trace(void *self, const Access *access) {
+    const Watcher *watcher = self;
+    const Region *region = access->region;
+    const Warp *warp = access->step->warp;
+    VgpuReport *report = watcher->server->report;
+    bool shared = region->space == SPACE_SHARED;
+    if (warp->block->number || warp->index || (!shared && !region->allocation) ||
+        !has_room_to_trace(report, watcher->work->record))
+        return;
+    TracedAccess *traced = &report->traced[report->traced_count++];
+    *traced = (TracedAccess){.launch = (int)(watcher->work->record - report->launches),
+                             .place = *place_of_access(access),
+                             .shared = shared,
+                             .store = access->kind != ACCESS_LOAD,
+                             .bytes = access->bytes,
+                             .lanes = access->lanes};
+    uint64_t room[WARP_SIZE];
+    const uint64_t *offsets = card_offsets(access, room);
+    traced->traffic = access_traffic(shared, traced->store, access->bytes, access->lanes, offsets);
+    EACH_LANE(lane, access->lanes) traced->offsets[lane] = offsets[lane];
+    snprintf(traced->array, sizeof traced->array, "%s", shared ? region->name : region->allocation->name);
+}
+
+static bool is_traced(void *self, UNUSED const Launch *launch) {
+    const Watcher *watcher = self;
+    return watcher->server->setup->traced && watcher->work->record;
+}
+
+static void follow(void *self, const Access *access) {
+    const Watcher *watcher = self;
+    Server *server = watcher->server;
+    Allocation *memory = access->region->allocation;
+    if (!memory) return;
+    const Place *place = place_of_access(access);
+    bool stores = access->kind != ACCESS_LOAD, keeps_words = stores && server->setup->watches_words;
+    if (stores && host_can_reach(memory))
+        note_shown_to_host(server, (size_t)__builtin_popcount(access->lanes) * access->bytes, watcher->work->site);
+    bool reads_hosts_words = !stores && server->setup->watches_words && host_can_reach(memory);
+    if (!keeps_words && !reads_hosts_words && !hazards_tracking(watcher->process->hazards)) return;
+    Use use = {memory, access->kind, place, .is_volatile = access->step->in->flags & FLAG_VOLATILE};
+    for (uint32_t lanes = access->lanes; lanes;) { // a run of neighbouring bytes at a time
+        uint64_t start = access->offsets[__builtin_ctz(lanes)], end = start;
+        for (uint64_t next; lanes && (next = access->offsets[__builtin_ctz(lanes)]) >= start && next <= end;
+             lanes &= lanes - 1)
+            end = larger(end, next + access->bytes);
+        if (keeps_words) note_stored(server->report, memory, place, start, end);
+        if (reads_hosts_words) note_uploaded(server->report, memory, start, end - start);
+        hazards_note(watcher->process->hazards, use, start, end - start);
+    }
+}
+
+static bool is_followed(void *self, UNUSED const Launch *launch) {
+    const Watcher *watcher = self;
+    const VgpuSetup *setup = watcher->server->setup;
+    return setup->traced || setup->watches_words || setup->array_count || hazards_tracking(watcher->process->hazards);
+}
+
+static const Observer WATCHERS[] = {
+    {sizeof(Watcher), .printed = print},
+    {sizeof(Watcher), .wants = is_traced, .after_load = trace, .after_store = trace, .after_atomic = trace},
+    {sizeof(Watcher), .wants = is_followed, .after_load = follow, .after_store = follow, .after_atomic = follow},
+};
+
+void watchers_aim(Process *process, const Work *work) {
+    Observers *observers = process->server->observers;
+    for (size_t i = 0; i < COUNT_OF(WATCHERS); i++) {
+        Watcher *watcher = observers_find(observers, &WATCHERS[i]) ?: observers_add(observers, &WATCHERS[i]);
+        *watcher = (Watcher){process, process->server, work};
+    }
+}
