@@ -30,7 +30,7 @@ static const struct {
     {"starter.cu", "starter/@lesson@/@name@.cu"},
     {"solution.cu", "solutions/@lesson@/@name@.cu"},
     {"other.cu", "solutions/@lesson@/other/@name@/grid-stride.cu"},
-    {"wrong.cu", "solutions/@lesson@/wrong/@name@/no-guard.cu"},
+    {"wrong.patch", "solutions/@lesson@/wrong/@name@/no-guard.patch"},
     {"lesson.md", "lessons/@lesson@/lesson.md"}, // only for a new lesson
 };
 

@@ -10,17 +10,17 @@ steps=(
     "copy starter/04-tiled-transpose/strided-copy.cu 65536 100003"
     "copy solutions/04-tiled-transpose/strided-copy.cu 65536 100003"
     "reverse solutions/04-tiled-transpose/reverse-block.cu 16384"
-    "transpose solutions/04-tiled-transpose/wrong/naive-transpose/guarded-column-loop.cu 128x192"
+    "transpose solutions/04-tiled-transpose/wrong/naive-transpose/guarded-column-loop.patch 128x192"
     "transpose solutions/04-tiled-transpose/naive-transpose.cu 128x192 248x120"
     "transpose solutions/04-tiled-transpose/shared-tile.cu 128x192 248x120"
     "transpose solutions/04-tiled-transpose/padded-tile.cu 128x192 248x120 1024x33 33x1024 383x257"
     "transpose solutions/04-tiled-transpose/other/padded-tile/swizzle.cu 128x192 248x120"
-    "in_place solutions/04-tiled-transpose/wrong/in-place-transpose/triangle-of-elements.cu 256"
+    "in_place solutions/04-tiled-transpose/wrong/in-place-transpose/triangle-of-elements.patch 256"
     "in_place solutions/04-tiled-transpose/in-place-transpose.cu 256"
     "transpose solutions/04-tiled-transpose/tuned-transpose.cu 128x256 1024x33 33x1024 383x257"
-    "multiply solutions/09-matrix-products/wrong/naive-product/warp-along-a-row.cu 64x96x32"
+    "multiply solutions/09-matrix-products/wrong/naive-product/warp-along-a-row.patch 64x96x32"
     "multiply solutions/09-matrix-products/naive-product.cu 64x96x32 64x96x64"
-    "multiply solutions/09-matrix-products/wrong/shared-tiles/tiles-by-rows.cu 64x96x64"
+    "multiply solutions/09-matrix-products/wrong/shared-tiles/tiles-by-rows.patch 64x96x64"
     "multiply solutions/09-matrix-products/shared-tiles.cu 64x96x64 128x256x32"
     "multiply solutions/09-matrix-products/register-tiles.cu 128x256x32"
 )
@@ -43,8 +43,14 @@ call() {
 calls=
 for i in "${!steps[@]}"; do
     read -r kind answer shapes <<<"${steps[i]}"
+    source=$answer
+    if [[ $answer == *.patch ]]; then
+        source=$work/patched-$i.h
+        patch --silent --strip=0 --output="$source" --input="$answer"
+        answer=${answer%.patch}.cu
+    fi
     {
-        printf '#include "check.h"\nnamespace answer_%s {\n#include "%s"\n}\n' "$i" "$answer"
+        printf '#include "check.h"\nnamespace answer_%s {\n#include "%s"\n}\n' "$i" "$source"
         echo "void step_$i(double *x, double *y, double *z) {"
         for shape in $shapes; do
             read -ra sizes <<<"${shape//x/ }"
