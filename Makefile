@@ -3,7 +3,9 @@ MAKEFLAGS += --no-print-directory
 WARPBOOK := build/bin/warpbook
 BUILD := $(MAKE) -s -f grader/build.mk -j$(shell getconf _NPROCESSORS_ONLN)
 # A workbook from `warpbook init` borrows the command that made it, for as long as that exists, and builds nothing.
-ifneq ($(realpath .warpbook/bin/warpbook$(if $(filter transpose,$(MAKECMDGOALS)),-transpose)),)
+# A lesson's program that is a command of its own must be there too.
+OWN_COMMAND := $(firstword $(foreach goal,$(MAKECMDGOALS),$(if $(wildcard grader/course/programs/$(goal)/rules.mk),-$(goal))))
+ifneq ($(realpath .warpbook/bin/warpbook$(OWN_COMMAND)),)
 BUILD := mkdir -p build/bin && (cd build/bin && ln -sf ../../.warpbook/bin/warpbook* .) && :
 else ifneq ($(wildcard .workbook.json),)
 BUILD := find build/bin -type l -delete 2>/dev/null; $(BUILD)

@@ -2,8 +2,12 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "cli/commands.h"
+#include "course/authoring/patches.h"
+#include "course/authoring/stored_answer.h"
+#include "course/judge/grade.h"
 #include "course/judge/print.h"
 #include "course/options.h"
+#include "course/workbook/exercises.h"
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,18 +20,23 @@ static const char usage[] =
     "  --jobs N        how many cores to use\n"
     "  --private DIR   add an instructor's own exercises and cases\n";
 
-enum { SECOND_SEED = 20091, MAX_SOURCE_BYTES = 1 << 20, HINT_COUNT = 3 };
+enum { SECOND_SEED = 20091, HINT_COUNT = 3 };
 
 typedef enum { STARTER, SOLUTION, OTHER, WRONG } Group;
 static const char *const group_names[] = {"starter", "solution", "other", "wrong"};
 
 typedef struct {
+    Group group;
+    char *path; // as the author keeps it: a whole file, or a patch
+} Answer;
+
+typedef struct {
     GradeOptions options;
     const char *only;
     Verdict *verdicts;
-    Group *groups;   // of each verdict
+    Answer *answers; // of each verdict
     Verdict *second; // the solutions again, for the second seed
-    size_t count, group_count, second_count;
+    size_t count, answer_count, second_count;
     int passed, failed, skipped;
 } Check;
 
@@ -47,7 +56,7 @@ static bool is_marked(const char *source, int line) {
 
 // `expected` is "KIND" or "KIND: part of the message", up to the end of its line.
 static const char *message_problem(const Verdict *verdict, const char *expected, const char *source) {
-    OWNED char *kind = format("%.*s", (int)strcspn(expected, "\r\n"), expected);
+    OWNED char *kind = format("%.*s", (int)strcspn(expected, "\n"), expected);
     char *words = kind;
     strsep(&words, ":");
     const Findings *findings = &verdict_cause(verdict)->findings;
@@ -61,14 +70,16 @@ static const char *message_problem(const Verdict *verdict, const char *expected,
     return problem;
 }
 
-static const char *wrong_answer_problem(const Verdict *verdict) {
+static const char *wrong_answer_problem(const Verdict *verdict, const char *path) {
     static const char heading[] = "// Expect: ";
     if (verdict->status != STATUS_FAILED) return "it should fail, and does not";
-    Text source = {0};
-    file_read(verdict->answer, MAX_SOURCE_BYTES, &source);
-    const char *expected = strstr(text_string(&source), heading);
+    Text stored = {0}, source = {0};
+    plain_text_read(path, &stored);
+    plain_text_read(verdict->answer, &source);
+    const char *expected = strstr(stored.data, heading);
     const char *problem =
         expected ? message_problem(verdict, expected + strlen(heading), source.data) : "it has no // Expect: line";
+    text_free(&stored);
     text_free(&source);
     return problem;
 }
@@ -112,13 +123,14 @@ static void plan_second_seed(Check *check, const Verdict *solution) {
 static void check_verdict(const Verdict *verdict, void *context) {
     Check *check = context;
     bool first_seed = check->options.seed == DEFAULT_SEED;
-    Group group = first_seed ? check->groups[verdict - check->verdicts] : SOLUTION;
+    const Answer *answer = first_seed ? &check->answers[verdict - check->verdicts] : NULL;
+    Group group = answer ? answer->group : SOLUTION;
     Backend backend = check->options.backend;
     const char *problem = verdict->status == STATUS_BROKEN ? "it could not be graded"
-                          : group == WRONG                 ? wrong_answer_problem(verdict)
+                          : group == WRONG                 ? wrong_answer_problem(verdict, answer->path)
                           : group == STARTER               ? starter_problem(verdict, backend)
                                                            : correct_answer_problem(verdict, group, backend);
-    OWNED char *subject = format("%s%s", verdict->answer, first_seed ? "" : " with a second seed");
+    OWNED char *subject = answer ? format("%s", answer->path) : format("%s with a second seed", verdict->answer);
     const CaseResult *skipped = problem ? NULL : skipped_part(verdict);
     if (skipped) {
         printf("skip %s: some cases, since %s\n", subject, skipped->reason);
@@ -142,14 +154,18 @@ static bool wanted(const Check *check, Group group) {
 
 // Takes `path` over.
 static void add_answer(Check *check, const Exercise *exercise, Group group, char *path) {
-    if (!wanted(check, group)) {
+    Text problem = {0};
+    char *source = wanted(check, group) ? stored_answer_source(exercise, path, check->options.cache, &problem) : NULL;
+    if (problem.length) record(check, path, problem.data);
+    text_free(&problem);
+    if (!source) {
         free(path);
         return;
     }
     bool needs_score = group == STARTER && check->options.backend == BACKEND_VIRTUAL;
     *APPEND(check->verdicts, check->count) =
-        (Verdict){.exercise = exercise, .answer = path, .until_failure = !needs_score};
-    *APPEND(check->groups, check->group_count) = group;
+        (Verdict){.exercise = exercise, .answer = source, .until_failure = !needs_score};
+    *APPEND(check->answers, check->answer_count) = (Answer){group, path};
 }
 
 static size_t add_folder(Check *check, const Exercise *exercise, Group group) {
@@ -157,7 +173,7 @@ static size_t add_folder(Check *check, const Exercise *exercise, Group group) {
     Strings names = folder_list(folder);
     size_t count = 0;
     for (size_t i = 0; i < names.count; i++) {
-        if (!ends_with(names.items[i], ".cu")) continue;
+        if (!ends_with(names.items[i], ".cu") && !ends_with(names.items[i], ".patch")) continue;
         add_answer(check, exercise, group, format("%s/%s", folder, names.items[i]));
         count++;
     }
@@ -227,7 +243,8 @@ int command_check(int argc, char **argv) {
     check.options.seed = SECOND_SEED;
     grade_and_free(&check, check.second, check.second_count);
     printf("%d held, %d did not, %d skipped in part\n", check.passed, check.failed, check.skipped);
-    free(check.groups);
+    for (size_t i = 0; i < check.answer_count; i++) free(check.answers[i].path);
+    free(check.answers);
     exercises_free(&exercises);
     return check.failed ? EXIT_FELL_SHORT : EXIT_ALL_WELL;
 }

@@ -4,6 +4,7 @@
 
 int command_grade(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_mutate(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_watch(int argc, char **argv);
 int command_hint(int argc, char **argv);

@@ -1,4 +1,5 @@
 // warpbook grade: grades a student's own answers, and says what to do next.
+#include "course/judge/grade.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/terminal.h"
@@ -8,6 +9,7 @@
 #include "course/options.h"
 #include "course/student/advice.h"
 #include "course/student/progress.h"
+#include "course/workbook/exercises.h"
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>

@@ -12,6 +12,7 @@ static const struct {
 } commands[] = {
     {"grade", "grade exercises", command_grade},
     {"check", "prove that exercises work", command_check},
+    {"mutate", "find small mistakes that an exercise's cases miss", command_mutate},
     {"run", "run any CUDA program, and name its mistakes", command_run},
     {"init", "make or update a student's workbook", command_init},
     {"watch", "grade each save, and lead on to the next exercise", command_watch},

@@ -1,6 +1,7 @@
 #include "course/options.h"
 #include "base/files.h"
 #include "base/memory.h"
+#include "course/workbook/workbook.h"
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
@@ -10,6 +11,7 @@
 
 // Every process takes some hundreds of megabytes of the card for itself.
 enum { MOST_GPU_JOBS = 4 };
+enum { MAX_NOTE_BYTES = 4096 };
 
 uint64_t option_number(const char *option, const char *text, uint64_t least, uint64_t most) {
     char *rest;
@@ -24,7 +26,15 @@ uint64_t option_number(const char *option, const char *text, uint64_t least, uin
 void say_if_card_is_missing(FILE *stream) {
     OWNED char *nvcc = program_find("nvcc");
     const char *no_gpu = backend_missing(BACKEND_GPU);
-    if (no_gpu && nvcc) fprintf(stream, "Using the virtual GPU alone: %s\n", no_gpu);
+    if (!no_gpu || !nvcc) return;
+    OWNED char *note = format("%s/no-card.txt", cache_folder());
+    Text said = {0};
+    file_read(note, MAX_NOTE_BYTES, &said);
+    if (strcmp(text_string(&said), no_gpu) != 0) {
+        fprintf(stream, "Using the virtual GPU alone: %s\n", no_gpu);
+        file_write(note, no_gpu, strlen(no_gpu));
+    }
+    text_free(&said);
 }
 
 static Backends choose_automatically(void) {

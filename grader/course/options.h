@@ -15,7 +15,8 @@ typedef struct {
 
 // Chooses from "auto", "virtual" or "gpu", and what works on this machine.
 Backends option_backends(const char *text);
-// Prints one line on a machine that has the CUDA Toolkit but no card to use it on.
+// Prints one line on a machine that has the CUDA Toolkit but no card to use it on. A note in the cache keeps it from
+// giving the same reason twice.
 void say_if_card_is_missing(FILE *stream);
 // How many cases to run at once when the user does not say.
 int default_jobs(Backend backend);

@@ -1,7 +1,7 @@
 // What is graded, and how it adds up: the course file, or the lessons named in its place.
 // A mistake in either is wrong usage, so these functions die, naming it.
 #pragma once
-#include "course/workbook/workbook.h"
+#include "course/workbook/exercises.h"
 #include <time.h>
 
 typedef struct {

@@ -1,6 +1,6 @@
 // What the name of a submitted file says: whose it is, which exercise it answers, and which copy it is.
 #pragma once
-#include "course/workbook/workbook.h"
+#include "course/workbook/exercises.h"
 
 typedef struct {
     const char *platform; // "canvas" or "moodle"; NULL for a name that is neither's

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "course/class/names.h"
 #include "course/judge/grade.h"
+#include "course/judge/prepare.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>

@@ -25,6 +25,13 @@ try() {
 complaint() { grep -m 1 -iE 'error|cannot|not found' <<<"$said" || grep -m 1 '[a-z]' <<<"$said" || echo "it failed in silence"; }
 compile() { try "${CC:-cc}" "$probes/$1.c" -o "$scratch/$1" "${@:2}"; }
 
+# The numbers of the lessons that have an exercise with this library, one a line.
+lessons_using() {
+    grep -ls "\"libraries\".*\"$1\"" "$probes"/../../../lessons/*/*/exercise.json | sed -E 's|.*/lessons/0*([0-9]+)-.*|\1|' | uniq
+}
+needed_by() { echo "Lessons that need it: $(lessons_using "$1" | paste -sd , | sed 's/,/, /g')."; }
+setup_for() { echo "make setup lesson$(lessons_using "$1" | head -n 1)"; }
+
 check_c_compiler() {
     if compile jansson -ljansson && try "$scratch/jansson"; then
         ok "C compiler" "$("${CC:-cc}" --version | head -n 1), with Jansson $said"
@@ -88,17 +95,17 @@ check_toolkit() {
 
 check_mpi() {
     if ! has mpicc || ! has mpirun; then
-        absent MPI "no mpicc or mpirun" "Lesson 5 needs Open MPI. Run: make setup lesson5"
+        absent MPI "no mpicc or mpirun" "$(needed_by mpi) To install Open MPI, run: $(setup_for mpi)"
     elif CC=mpicc compile ranks && OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 try timeout 60 mpirun --oversubscribe \
         --mca btl self,vader --mca pml ob1 -n 2 "$scratch/ranks" && [[ $said == *"2 ranks"* ]]; then
         ok MPI "two ranks talked, under $(mpirun --version | head -n 1)"
     else
-        failed MPI "$(complaint)" "Lesson 5 needs mpicc and mpirun from one Open MPI. On a cluster, load its module. Otherwise run: make setup lesson5"
+        failed MPI "$(complaint)" "mpicc and mpirun must come from one Open MPI. On a cluster, load its module. Otherwise run: $(setup_for mpi)"
     fi
 }
 
 check_gmp() {
-    if ! compile gmp -lgmp; then absent GMP "no gmp.h or libgmp" "Lessons 6 and 11 need it. Run: make setup lesson6"
+    if ! compile gmp -lgmp; then absent GMP "no gmp.h or libgmp" "$(needed_by gmp) Run: $(setup_for gmp)"
     elif try "$scratch/gmp"; then ok GMP "$said"
     else failed GMP "$(complaint)" "The library that loads is not the one that was linked. Look at LD_LIBRARY_PATH."; fi
 }

@@ -29,6 +29,9 @@ int warpbook_rank;
 // Holds the node's name, and stands in for the system's files that do.
 static char name_file[PATH_MAX];
 
+Board *warpbook_board;
+int warpbook_rank;
+
 static const Seat *seat(void) { return &warpbook_board->seats[warpbook_rank]; }
 
 static void set_number(const char *variable, int value) {

@@ -1,5 +1,5 @@
-// Says in plain words how the ranks ended, when it was not together.
-#include "course/judge/cluster_state.h"
+#include "course/judge/cluster_ending.h"
+#include "course/judge/ending.h"
 #include <signal.h>
 #include <string.h>
 

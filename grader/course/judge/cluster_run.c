@@ -1,6 +1,5 @@
-// Builds against Open MPI, and starts the ranks: on this machine alone, with no ssh, no network and no privilege.
+#include "course/judge/cluster_run.h"
 #include "base/files.h"
-#include "course/judge/cluster_state.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>

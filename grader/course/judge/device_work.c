@@ -1,5 +1,4 @@
-// Tells an answer that kernels computed from one that the host did. docs/grading.md says how far this goes.
-#include "course/judge/trial_state.h"
+#include "course/judge/device_work.h"
 #include <stdlib.h>
 #include <string.h>
 

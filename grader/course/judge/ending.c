@@ -1,6 +1,5 @@
-// Says in plain words how a program ended, when it was not by returning.
+#include "course/judge/ending.h"
 #include "base/files.h"
-#include "course/judge/trial_state.h"
 #include <signal.h>
 #include <string.h>
 

@@ -1,5 +1,4 @@
-// The judge's end of harness/exchange.h.
-#include "course/judge/trial_state.h"
+#include "course/judge/exchange_file.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -129,15 +128,3 @@ void exchange_read(Trial *trial, int rank, int fd) {
     if (!whole) exchange->stage = STAGE_NOT_ENDED;
     close(fd);
 }
-
-const Slot *trial_result_slot(Trial *trial, int rank, const char *name) {
-    static const Slot none;
-    const Exchange *exchange = trial->exchanges[rank];
-    for (uint32_t i = 0; i < exchange->result_count; i++)
-        if (strcmp(exchange->results[i].name, name) == 0) return &exchange->results[i];
-    trial_fail(trial, "wrong-result", "The program ended without giving a value for \"%s\".", name);
-    return &none;
-}
-
-long long trial_result(Trial *trial, const char *name) { return trial_result_slot(trial, 0, name)->integer; }
-double trial_result_real(Trial *trial, const char *name) { return trial_result_slot(trial, 0, name)->real; }

@@ -1,5 +1,6 @@
-// Compares what came back with what was expected.
-#include "course/judge/trial_state.h"
+#include "course/judge/expect.h"
+#include "course/judge/device_work.h"
+#include "course/judge/trial_data.h"
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-// Turns the harness's log of a run on a real GPU into the report and findings that the virtual GPU would give.
+#include "course/judge/gpu_record.h"
 #include "course/judge/cluster_state.h"
 #include <string.h>
 

@@ -1,5 +1,7 @@
 // Schedules builds and cases over the cores. Each is a forked process that leaves its result in shared memory, so
 // whatever goes wrong in one ends with it.
+#include "course/judge/grade.h"
+#include "course/judge/conduct.h"
 #include "course/judge/prepare.h"
 #include "course/judge/trial_state.h"
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "course/judge/prepare.h"
 #include "base/files.h"
 #include "base/memory.h"
-#include "course/judge/cluster_state.h"
+#include "course/judge/cluster_run.h"
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>

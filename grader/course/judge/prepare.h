@@ -1,6 +1,8 @@
 // The builds that must be done before an exercise's cases can run. Each runs in a process of its own.
 #pragma once
-#include "course/judge/grade.h"
+#include "base/hash.h"
+#include "course/judge/grade_options.h"
+#include "course/judge/verdict.h"
 #include <limits.h>
 
 typedef enum { PART_JUDGE, PART_PROGRAM, PART_COUNTED_PROGRAM, PART_COUNT } Part;
@@ -11,3 +13,5 @@ typedef struct {
 } Prepared;
 
 void prepare_part(const GradeOptions *options, const Verdict *verdict, Part part, Prepared *prepared);
+// Adds all that decides how the exercise is graded: its files, its cases and the headers that it shares.
+void exercise_fingerprint(const Exercise *exercise, Hash *hash);

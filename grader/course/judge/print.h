@@ -1,6 +1,7 @@
 // Shows verdicts to a student.
 #pragma once
-#include "course/judge/grade.h"
+#include "course/judge/verdict.h"
+#include <stdio.h>
 
 // One line: status, name, mark, and the cause in a few words. Then any notes, warnings and prints of a pass.
 void verdict_print_summary(FILE *stream, const Verdict *verdict);

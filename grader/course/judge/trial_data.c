@@ -1,5 +1,4 @@
-// A trial's arrays, and the data that goes into them.
-#include "course/judge/trial_state.h"
+#include "course/judge/trial_data.h"
 #include <string.h>
 
 // SplitMix64.

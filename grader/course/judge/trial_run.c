@@ -1,6 +1,12 @@
 // Runs the student's program once, on either back end.
 #include "base/files.h"
-#include "course/judge/cluster_state.h"
+#include "course/judge/cluster_ending.h"
+#include "course/judge/cluster_run.h"
+#include "course/judge/ending.h"
+#include "course/judge/exchange_file.h"
+#include "course/judge/expect.h"
+#include "course/judge/gpu_record.h"
+#include "course/judge/trial_data.h"
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -183,34 +189,4 @@ bool trial_run(Trial *trial) {
     if (!(trial->cluster ? cluster_check_ending(trial) : check_ending(trial))) return false;
     check_arrays_respected(trial);
     return true;
-}
-
-bool trial_returned(const Trial *trial) {
-    for (int rank = 0; rank < trial->ranks; rank++)
-        if (trial->exchanges[rank]->stage != STAGE_RETURNED) return false;
-    return true;
-}
-
-bool trial_was_aborted(const Trial *trial) {
-    return trial->outcome.ending == ENDED_SIGNAL && trial->outcome.code == SIGABRT;
-}
-
-int trial_exit_status(const Trial *trial) { return trial->outcome.code; }
-const VgpuReport *trial_report(const Trial *trial) { return trial->report; }
-
-const char *trial_stdout(Trial *trial) {
-    trial->output_judged = true;
-    return text_string(&trial->outcome.out);
-}
-
-const char *trial_stderr(Trial *trial) {
-    trial->output_judged = true;
-    return text_string(&trial->outcome.err);
-}
-
-size_t trial_calls(const Trial *trial, CallKind kind) {
-    size_t count = 0;
-    for (size_t i = 0; i < trial->report->call_count; i++)
-        count += trial->report->calls[i].kind == kind && !trial->report->calls[i].error;
-    return count;
 }

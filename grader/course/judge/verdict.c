@@ -1,6 +1,5 @@
-// From the results of an exercise's cases to its status, its mark and its JSON. docs/grading.md gives the rules.
+#include "course/judge/verdict.h"
 #include "base/memory.h"
-#include "course/judge/grade.h"
 #include "gpu/cards/cards.h"
 #include <math.h>
 #include <stdlib.h>

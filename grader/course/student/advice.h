@@ -1,6 +1,7 @@
 // What the workbook tells a student beyond the verdict: hints before an exercise is passed, and why it works after.
 #pragma once
 #include "course/judge/grade.h"
+#include "course/workbook/exercises.h"
 
 // Prints the next hint, or all of them once they are used up.
 void advice_print_hint(const Exercise *exercise);

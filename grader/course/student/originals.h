@@ -1,6 +1,6 @@
 // Untouched starters, and backups of touched ones.
 #pragma once
-#include "course/workbook/workbook.h"
+#include "course/workbook/exercises.h"
 
 bool starter_is_untouched(const Exercise *exercise);
 // Returns a fingerprint of the file's contents, or NULL if it cannot be read.

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/version.h"
+#include "course/judge/prepare.h"
 #include "course/student/originals.h"
 #include <errno.h>
 #include <string.h>

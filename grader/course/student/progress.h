@@ -2,6 +2,7 @@
 // docs/students.md gives the format. A record that cannot be read is reported and left as it is.
 #pragma once
 #include "course/judge/grade.h"
+#include "course/workbook/exercises.h"
 
 // Loads the exercises of the workbook that the student is in, or dies if they are in none.
 Exercises student_exercises(void);

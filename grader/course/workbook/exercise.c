@@ -1,4 +1,3 @@
-// Reads one exercise's description, and knows where its files are.
 #include "course/workbook/exercise.h"
 #include "base/files.h"
 #include "base/hash.h"
@@ -107,11 +106,6 @@ void exercise_free(Exercise *exercise) {
     free(exercise->cases);
     strings_free(&exercise->libraries);
     json_decref(exercise->description);
-}
-
-char *path_under(const char *root, const char *relative) {
-    if (strcmp(root, ".") == 0) return format("%s", relative);
-    return format("%s%s%s", root, ends_with(root, "/") ? "" : "/", relative);
 }
 
 char *exercise_answer_path(const Exercise *exercise, const char *from) {

@@ -1,7 +1,6 @@
-// Finds the exercises, and chooses among them.
+#include "course/workbook/exercises.h"
 #include "base/files.h"
 #include "base/memory.h"
-#include "course/workbook/exercise.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

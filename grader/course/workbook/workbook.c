@@ -1,6 +1,5 @@
-// Finds the workbook and the cache.
+#include "course/workbook/workbook.h"
 #include "base/files.h"
-#include "course/workbook/exercise.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +30,11 @@ const char *workbook_root(void) {
 }
 
 bool workbook_is_local(void) { return workbook_root() && local; }
+
+char *path_under(const char *root, const char *relative) {
+    if (strcmp(root, ".") == 0) return format("%s", relative);
+    return format("%s%s%s", root, ends_with(root, "/") ? "" : "/", relative);
+}
 
 char *workbook_path(const char *relative) { return path_under(workbook_root(), relative); }
 

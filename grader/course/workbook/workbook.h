@@ -1,9 +1,6 @@
-// The workbook on disk: where it is, and the exercises that it holds. docs/exercises.md gives the layout.
-// A malformed exercise is a broken set-up: these functions die, naming the file.
+// Where the workbook is on disk, and where its builds are kept.
 #pragma once
-#include "base/json.h"
-#include "base/text.h"
-#include <stdint.h>
+#include <stdbool.h>
 
 // The headers that all lessons share. A mistake inside one of them belongs to the line that called it.
 #define SHARED_HEADERS "lessons/include/"
@@ -18,75 +15,5 @@ char *workbook_path(const char *relative);
 // Where builds are kept: WARPBOOK_CACHE, or build/cache in a local workbook, or under the user's cache folder.
 const char *cache_folder(void);
 
-// What must happen on the device for an answer to count.
-typedef enum {
-    WORK_SEALED,  // "sealed": inputs are planted on the device, and the host never learns them
-    WORK_KERNELS, // "kernels": the student does the copies, and kernels must have stored the output
-    WORK_HOST,    // "host": host code by nature
-} Work;
-
-typedef struct {
-    const char *name;
-    int weight;               // 0 for a case that earns nothing alone
-    const char *device;       // a profile's id, or NULL for the default
-    const char *virtual_only; // why a real GPU cannot judge it, or NULL
-    bool counted;             // runs the optimized build, and counts its traffic
-    bool measures;            // a measurement on a real GPU
-    bool show;                // its notes are shown even when it passes
-    uint64_t steps;           // a higher limit, or 0
-    double cpu_seconds;       // a higher limit, or 0
-    json_t *cluster;          // in an MPI exercise, its nodes
-    json_t *with;             // its parameters
-} Case;
-
-typedef struct {
-    int lesson, order;
-    char *name;        // "flatten"
-    char *lesson_name; // "01-flat-allocation"
-    char *root;        // the workbook, or the private folder, that it comes from
-    char *folder;      // ROOT/lessons/LESSON/NAME
-    const char *title;
-    double points;
-    Work work;
-    bool whole_program; // the answer has its own main
-    bool included;      // the driver includes the answer, rather than linking to it
-    Strings libraries;  // "gmp", "mpi": beyond CUDA and the C library
-    Case *cases;        // smallest first
-    size_t case_count;
-    json_t *description; // all of exercise.json
-} Exercise;
-
-typedef struct {
-    Exercise *items; // by lesson, then in the order to do them
-    size_t count;
-} Exercises;
-
-// Loads the workbook's exercises. `private_root`, if not NULL, is laid out like a workbook: its exercises are added,
-// and so are the cases in any cases.json that stands where one of the workbook's exercises has its exercise.json.
-Exercises exercises_load(const char *private_root);
-// Keeps those that "N", "N/name" or "name" chooses. If there are none, dies with the nearest name.
-void exercises_select(Exercises *exercises, const char *choice);
-// Returns NULL if none has this name.
-Exercise *exercises_find(const Exercises *exercises, const char *name);
-void exercises_free(Exercises *exercises);
-
-// Whether its programs run as several ranks, on each case's cluster.
-bool exercise_uses_mpi(const Exercise *exercise);
-// Returns FROM/LESSON/NAME.cu, or FROM/NAME.cu if only that exists. With NULL for `from`, the student's starter.
-char *exercise_answer_path(const Exercise *exercise, const char *from);
-// The three hints, as Markdown: a question, the idea, nearly the answer.
-Strings exercise_hints(const Exercise *exercise);
-// The folders whose headers an answer may include: the exercise's, its lesson's, and lessons/include.
-Strings exercise_include_folders(const Exercise *exercise);
-// Returns the path of the exercise's own file of this name, or else of its lesson's.
-char *exercise_file(const Exercise *exercise, const char *name);
-// Returns ROOT/solutions/LESSON/NAME.cu, or with a `group` such as "wrong", the folder
-// ROOT/solutions/LESSON/GROUP/NAME.
-char *exercise_solution_path(const Exercise *exercise, const char *group);
-
-// Each exercise's folder holds a copy of its starter, so that the true one is known with or without git.
-#define ORIGINAL_NAME ".original"
-
-char *original_path(const Exercise *exercise);
-// Whether the file is the exercise's starter, as it came.
-bool answer_is_untouched(const Exercise *exercise, const char *answer);
+// Joins two paths, leaving out a root of ".".
+char *path_under(const char *root, const char *relative);

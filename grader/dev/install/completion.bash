@@ -9,7 +9,7 @@ _warpbook_choices() {
         echo auto virtual gpu
     elif [[ $word == -* ]]; then
         "$warpbook" "$command" --help | grep -oE -- '--[a-z][a-z-]+'
-    elif [[ $previous != --* && $command =~ ^(grade|check|watch|hint|reset|explain)$ ]]; then
+    elif [[ $previous != --* && $command =~ ^(grade|check|mutate|watch|hint|reset|explain)$ ]]; then
         "$warpbook" list | awk '{ print $1; sub(".*/", "", $1); print $1 }'
         [ "$command" != explain ] || "$warpbook" explain
     fi

@@ -43,7 +43,14 @@ for_lesson() {
 
 for_tables() { need libcsv-dev has_header csv.h; }
 
+# `warpbook check` and `warpbook mutate` keep wrong answers as patches.
+for_authors() {
+    need patch has_program patch
+    need diffutils has_program diff
+}
+
 for_classes() {
+    for_authors
     for_tables
     need libarchive-dev has_header archive.h
     need libseccomp-dev has_header seccomp.h
@@ -93,8 +100,7 @@ for goal in "$@"; do
     case $goal in
     lesson?) for_lesson lessons/0"${goal#lesson}"-* ;;
     lesson*) for_lesson lessons/"${goal#lesson}"-* ;;
-    fermat) for_lesson lessons/11-* ;;
-    transpose) for_tables ;;
+    mutate) for_authors && for lesson in lessons/*; do for_lesson "$lesson"; done ;;
     docs) for_book ;;
     all) for_classes && for_book ;;
     handout) for_classes ;;
@@ -102,6 +108,8 @@ for goal in "$@"; do
     test | bench) for_everything ;;
     lint | format) for_everything && for_lint ;;
     esac
+    # shellcheck source=/dev/null
+    [ ! -f "grader/course/programs/$goal/needs.sh" ] || . "./grader/course/programs/$goal/needs.sh"
 done
 
 [ -n "$missing" ] || exit 0

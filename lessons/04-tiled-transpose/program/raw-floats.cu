@@ -1,4 +1,4 @@
-// The CUDA half of `make transpose`: replaces a file of raw floats by its transpose. grader/course/table handles the
+// The CUDA half of `make transpose`: replaces a file of raw floats by its transpose. grader/course/programs handles the
 // text.
 #include "check.h"
 #include "transpose.h"

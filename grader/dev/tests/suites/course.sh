@@ -28,6 +28,36 @@ says_that_a_weightless_case_was_skipped() {
     says "blur.cu: some cases, since it is set aside"
 }
 
+takes_wrong_answers_as_patches_or_whole() {
+    local own=$scratch/patching
+    local wrong=$own/solutions/12-stencils/wrong/blur solution=$own/solutions/12-stencils/blur.cu
+    cp -r "$course/own" "$own"
+    { echo '// Expect: out-of-bounds' && sed 's/i < n/i <= n/' "$solution"; } >"$wrong/whole.cu"
+    sed 's/^-    if (i < n)/-    if (i < size)/' "$wrong/no-guard.patch" >"$wrong/outdated.patch"
+    sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/' "$wrong/no-guard.patch" "$solution"
+    exits 1 "$warpbook" check 12/blur --private "$own" --only wrong
+    says "ok $wrong/no-guard.patch"
+    says "ok $wrong/whole.cu"
+    says "FAIL $wrong/outdated.patch: it does not apply to $solution"
+}
+
+# The guard is all that the student writes here, and whole blocks have no spare threads to test it.
+mutants_show_a_missing_case() {
+    local own=$scratch/mutating exercise=$scratch/mutating/lessons/12-stencils/blur
+    mutate() { "$warpbook" mutate 12/blur --private "$own" --out "$scratch/mutants" "$@"; }
+    cp -r "$course/own" "$own"
+    sed -i 's/if (i < n) /if (i < n)\n/' "$own/solutions/12-stencils/blur.cu"
+    sed '/if (i < n)/d' "$own/solutions/12-stencils/blur.cu" >"$own/starter/12-stencils/blur.cu"
+    jq '.cases = [{name: "a whole block", with: {n: 256}}]' "$course/own/lessons/12-stencils/blur/exercise.json" >"$exercise/exercise.json"
+    exits 0 mutate --sample 1
+    says "blur.cu:9: survived"
+    says "2 mutants, 0 caught, 1 survived, 0 did not compile, 1 not graded"
+    cp "$course/own/lessons/12-stencils/blur/exercise.json" "$exercise"
+    exits 0 mutate --again
+    says "2 mutants, 1 caught, 0 survived, 0 did not compile, 1 not graded"
+    same "$(find "$scratch/mutants" -type f)" ""
+}
+
 grades_private_cases() {
     for name in 12-stencils/blur $lesson/subtract-images; do
         echo "[{\"name\": \"$secret\", \"with\": {\"n\": 1500}, \"weight\": 2}]" | put "$course/own/lessons/$name/cases.json"
@@ -50,7 +80,7 @@ hands_out_no_answer() {
     exits 0 "$warpbook" handout "$handout" --course "$course/course.json"
     says "Left out: $course/own/lessons/12-stencils/blur/draft.cu"
     same "$(grep -rlF "$secret" "$handout")" ""
-    same "$(grep -rl '^// Expect:' "$handout" --include '*.cu')" ""
+    same "$(grep -rl '^// Expect:' "$handout" --include '*.cu' --include '*.patch')" ""
     same "$(grep -rlF 'if (i < n) out[i] = factor * in[i];' "$handout")" ""
     [ -f "$handout/lessons/12-stencils/lesson.md" ]
     sums() { find "$@" -type f -exec md5sum {} + | cut -c 1-32 | sort -u; }
@@ -85,7 +115,8 @@ packs_an_autograder() {
     same "$(tail -n 1 "$scratch/from-zip/grades.csv")" "submission,,5,25"
 }
 
-for test in makes_a_working_exercise says_that_a_weightless_case_was_skipped grades_private_cases hands_out_no_answer \
+for test in makes_a_working_exercise says_that_a_weightless_case_was_skipped takes_wrong_answers_as_patches_or_whole \
+    mutants_show_a_missing_case grades_private_cases hands_out_no_answer \
     stops_at_an_answer_in_the_handout packs_an_autograder; do
     check "${test//_/ }" $test
 done

@@ -29,10 +29,10 @@ fails_with() {
 }
 
 explains_a_failure() {
-    cp "solutions/00-first-kernel/wrong/subtract-images/guard-one-late.cu" "$answer"
+    sed 's/i < n/i <= n/' solutions/00-first-kernel/subtract-images.cu >"$answer"
     exits 1 grade
     says 'case "one pixel" (n = 1)'
-    says "subtract-images.cu:10"
+    says "subtract-images.cu:9"
     says 'if (i <= n) out[i] = a[i] - b[i];'
     says "Run it again: make lesson0 EX=subtract-images FROM=$from BACKEND=virtual"
     [ "$(wc -l <<<"$output")" -le 24 ]

@@ -129,9 +129,13 @@ says_when_the_toolkit_has_no_card() {
     mkdir toolkit
     printf '#!/bin/sh\nexit 1\n' >toolkit/nvcc
     chmod +x toolkit/nvcc
-    CUDA_VISIBLE_DEVICES='' PATH=$PWD/toolkit:$PATH "$warpbook" run self.cu >out 2>messages
+    with_no_card() { CUDA_VISIBLE_DEVICES='' PATH=$PWD/toolkit:$PATH "$warpbook" run self.cu >out 2>messages; }
+    rm -f "$WARPBOOK_CACHE/no-card.txt"
+    with_no_card
     same "$(wc -l <out) $(wc -l <messages)" "1 1"
     grep -q "Using the virtual GPU alone" messages
+    with_no_card
+    same "$(wc -l <out) $(wc -l <messages)" "1 0"
 }
 
 allows_variables_named_like_system_calls() {

@@ -1,4 +1,4 @@
-#include "course/table/number.h"
+#include "course/programs/transpose/number.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include <ctype.h>

@@ -1,7 +1,7 @@
 // Transposes a table with a student's answer to one of lesson 4's exercises.
 #pragma once
-#include "course/table/table.h"
-#include "course/workbook/workbook.h"
+#include "course/programs/transpose/table.h"
+#include "course/workbook/exercises.h"
 #include "gpu/compiler/toolchain.h"
 
 // Replaces the table by its transpose. If the answer does not build, makes a mistake or gives a wrong result, says so

@@ -1,7 +1,7 @@
 // Loads a table's text, and tells apart the files that only share its name.
 #include "base/files.h"
 #include "base/memory.h"
-#include "course/table/table.h"
+#include "course/programs/transpose/table.h"
 #include <errno.h>
 #include <iconv.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Reads a table. libcsv splits each line into cells; this file chooses the separator, and holds the cells to a grid.
 #include "base/memory.h"
-#include "course/table/number.h"
-#include "course/table/table.h"
+#include "course/programs/transpose/number.h"
+#include "course/programs/transpose/table.h"
 #include <csv.h>
 #include <ctype.h>
 #include <limits.h>

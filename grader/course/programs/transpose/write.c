@@ -1,8 +1,8 @@
 // Writes a table as text.
 #include "base/files.h"
 #include "base/memory.h"
-#include "course/table/number.h"
-#include "course/table/table.h"
+#include "course/programs/transpose/number.h"
+#include "course/programs/transpose/table.h"
 #include "gpu/compiler/toolchain.h"
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "course/options.h"
-#include "course/table/kernel.h"
+#include "course/programs/transpose/kernel.h"
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-// A virtual cluster's layout, and which cards its ranks really used.
 #include "course/judge/cluster_state.h"
+#include "course/judge/trial_outcome.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "course/table/kernel.h"
+#include "course/programs/transpose/kernel.h"
 #include "base/files.h"
 #include "base/memory.h"
-#include "course/table/number.h"
+#include "course/programs/transpose/number.h"
 #include "gpu/vgpu.h"
 #include <errno.h>
 #include <stdint.h>

@@ -1,0 +1,1 @@
+include $(wildcard grader/course/programs/*/rules.mk)

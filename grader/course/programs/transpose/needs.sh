@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+# Read by `make setup transpose`.
+for_tables
