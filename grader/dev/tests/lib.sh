@@ -33,7 +33,14 @@ exits() {
 }
 
 # says TEXT, lacks TEXT: about $output, however its lines are wrapped.
-output_has() { [[ $(tr -s ' \n' '  ' <<<"$output") == *"$(printf %s "$1" | tr -s ' \n' '  ')"* ]]; }
+output_has() {
+    local - IFS=$' \n' text part
+    set -f
+    # shellcheck disable=SC2206 # Splitting and joining squeezes the spaces. The dots keep those at the ends.
+    text=(.$output .) part=(.$1.)
+    local whole="${text[*]}" wanted="${part[*]}"
+    [[ ${whole:1:-1} == *"${wanted:1:-1}"* ]]
+}
 says() { output_has "$1" || { printf '%s\nwanted: %s\n' "$output" "$1"; return 1; }; }
 lacks() { ! output_has "$1" || { printf '%s\nnot wanted: %s\n' "$output" "$1"; return 1; }; }
 

@@ -17,12 +17,15 @@ run_case() {
 # reported [JQ OPTION]... TEST: about the last run's report.
 reported() { jq -e "$@" "$scratch/report" >/dev/null || { cat "$scratch/messages"; echo "not so: ${*: -1}"; return 1; }; }
 
+# jq takes longer to start than most cases take to run.
+found_nothing() { grep -qx ' "findings": \[\],' "$scratch/report" || reported '.findings == []'; }
+
 runs_cleanly() {
     run_case "$@"
     if [[ $(head -n 1 "$1") == '// may warn: race'* ]]; then
         reported 'all(.findings[]; .severity == "warning" and .kind == "race")'
     else
-        reported '.findings == []'
+        found_nothing
     fi
     same "exit status $status" "exit status 0"
 }
@@ -39,7 +42,7 @@ is_named() {
     kinds=$(sed -n '1s|^// kind: ||p' "$1")
     run_case "$1"
     if [ "$kinds" = wrong-result ]; then
-        reported '.findings == []'
+        found_nothing
         same "$(tail -n 1 "$scratch/out")" wrong
         return
     fi

@@ -2,6 +2,7 @@
 #include "gpu/compiler/clang_pass.h"
 #include "gpu/compiler/clang_tools.h"
 #include "gpu/compiler/ir_passes.h"
+#include "gpu/compiler/llvm_bugs.h"
 #include "gpu/compiler/ptx_tidy.h"
 #include "gpu/compiler/tool.h"
 
@@ -36,6 +37,17 @@ static bool make_ir(Job *job) {
     bool done = clang_pass_run(job, job->request->optimized ? PASS_OPTIMIZED : PASS_CHECKED, &flags, IR);
     strings_free(&flags);
     return done;
+}
+
+static bool suit_old_llvm(Job *job) {
+    if (clang_tools()->release > 14) return true;
+    Text before = {0}, after = {0};
+    if (!job_read(job, IR, &before)) return false;
+    widen_odd_bit_fields(text_string(&before), &after);
+    bool written = job_write(job, IR, &after);
+    text_free(&before);
+    text_free(&after);
+    return written;
 }
 
 static bool run_passes(Job *job, const char *file, const PassUse *passes) {
@@ -78,6 +90,6 @@ static bool run_llc(Job *job) {
 }
 
 bool device_code_compile(Job *job) {
-    return make_ir(job) && run_passes(job, IR, before_opt) && run_opt(job) && run_passes(job, FINAL_IR, after_opt) &&
-           run_llc(job) && ptx_tidy(job, JOB_OUTPUT);
+    return make_ir(job) && suit_old_llvm(job) && run_passes(job, IR, before_opt) && run_opt(job) &&
+           run_passes(job, FINAL_IR, after_opt) && run_llc(job) && ptx_tidy(job, JOB_OUTPUT);
 }

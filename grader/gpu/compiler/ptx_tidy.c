@@ -4,6 +4,7 @@
 #include "gpu/compiler/cpp_tokens.h"
 #include "gpu/compiler/diagnostics.h"
 #include "gpu/compiler/ir_passes.h"
+#include "gpu/compiler/llvm_bugs.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -111,6 +112,7 @@ static void tidy(Job *job, const char *ptx, Text *tidied) {
             edit_delete(&edits, (Span){line->start, line->start + strlen(line->start)});
             break;
         }
+        mend_instruction(line, &edits);
         if (is_directive(line, "extern")) check_external(job, line + 2, next);
         if (is_directive(line, "file") || (is_directive(line, "loc") && !read_location(&files, line + 2, &place)))
             edit_delete(&edits, (Span){line->start, next->start});

@@ -52,7 +52,9 @@ static bool compile(Job *job) {
     add_host_checks(job, &flags);
     bool is_cuda = source_language(job->source) == LANGUAGE_CUDA;
     if (is_cuda) STRINGS_ADD(&flags, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", NO_DEVICE_CODE);
-    bool done = (!is_cuda || job_write(job, NO_DEVICE_CODE, &(Text){.data = ""})) &&
+    // clang shares one copy of equal strings, so this must be no string of the program's, such as "".
+    char stand_in[] = "// Warpbook puts the device code here.";
+    bool done = (!is_cuda || job_write(job, NO_DEVICE_CODE, &(Text){.data = stand_in, .length = strlen(stand_in)})) &&
                 clang_pass_run(job, PASS_HOST, &flags, JOB_OUTPUT);
     strings_free(&flags);
     return done;

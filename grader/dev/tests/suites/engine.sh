@@ -9,24 +9,30 @@ promised() {
         /^SCENARIO/ { if ($1 == wanted) printf "%s", found; found = "" }' "$1"
 }
 
-# plays FILE SCENARIO [OPTION...]
-plays() {
-    local file=$1 scenario=$2 promises printed finding
-    promises=$(promised "$file" "$scenario")
-    printed=$("$warpbook" run --backend virtual --json "$scratch/report.json" "${@:3}" "$file" -- "$scenario" 2>&1) || true
-    echo "$printed"
-    same "$(jq -r '.findings[] | "\(.line) \(.severity) \(.kind)"' "$scratch/report.json")" "$(cut -d: -f1 <<<"$promises")"
-    output=$printed
+# kept_its_promises FILE SCENARIO
+kept_its_promises() {
+    local promises finding
+    promises=$(promised "$1" "$2")
+    output=$(<"$scratch/$2.printed")
+    echo "$output"
+    [ -s "$scratch/$2.json" ]
+    same "$(sed -n "s|^$scratch/$2.json ||p" "$scratch/found")" "$(cut -d: -f1 <<<"$promises")"
     while read -r finding; do says "${finding#*: }"; done <<<"$promises"
     [[ $promises =~ forever|deadlock|unsupported ]] || says "as expected"
 }
 
+# One jq reads all of a file's reports, since it takes longer to start than most scenarios take to run.
 play_all() {
-    local file scenario
+    local file scenario scenarios
     for file in grader/dev/tests/engine/*.cu grader/dev/tests/engine/wrong/*.cu; do
-        while read -r scenario; do
-            check "$1${scenario//_/ }" plays "$file" "$scenario"
-        done < <(sed -n 's/^SCENARIO(\([a-z0-9_]*\)).*/\1/p' "$file")
+        rm -f "$scratch"/*.json
+        mapfile -t scenarios < <(sed -n 's/^SCENARIO(\([a-z0-9_]*\)).*/\1/p' "$file")
+        for scenario in "${scenarios[@]}"; do
+            "$warpbook" run --backend virtual --json "$scratch/$scenario.json" "$file" -- "$scenario" >"$scratch/$scenario.printed" 2>&1
+        done
+        jq -r '.findings[] | "\(input_filename) \(.line) \(.severity) \(.kind)"' "$scratch"/*.json >"$scratch/found" ||
+            echo "FAIL $1${file##*/}: a report cannot be read"
+        for scenario in "${scenarios[@]}"; do check "$1${scenario//_/ }" kept_its_promises "$file" "$scenario"; done
     done
 }
 

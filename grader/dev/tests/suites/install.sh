@@ -21,13 +21,22 @@ for exercise in lessons/*/*/exercise.json; do
     [ -f "${exercise%/*}/.original" ] || skip "${exercise%/*} can be reset" "it is new; run: make originals"
 done
 
+# lend_objects FOLDER: spares a copy of the sources most of its compiling. The objects' dependency lists come too, so a
+# source or header that the copy lacks still stops its build.
+lend_objects() {
+    mkdir -p "$1/build"
+    cp -R "$project/build/obj" "$1/build"
+    rm "$1/build/obj/cli/main.o"
+}
+
 archive_installs() {
     local source="$scratch/the source"
     exits 0 make dist
     mkdir "$source"
     tar -xzf "${output##* }" -C "$source" --strip-components 1
     cmp "$source/solutions/${starter#starter/}" "solutions/${starter#starter/}"
-    exits 0 make -C "$source" install CFLAGS=-O0 PREFIX="$prefix" DESTDIR="$scratch/the stage"
+    lend_objects "$source"
+    exits 0 make -C "$source" install PREFIX="$prefix" DESTDIR="$scratch/the stage"
     test ! -e "$prefix"
     mv "$scratch/the stage$prefix" "$prefix"
     rm -rf "$source"
@@ -112,16 +121,17 @@ check "init writes nothing over somebody else's files" strangers_are_safe
 
 workbook_outlives_the_command() {
     rm -rf "$prefix"
+    lend_objects "$scratch/my book"
     cd "$scratch/my book"
     cp "$project/solutions/${starter#starter/}" $starter
-    exits 0 make lesson0 EX=subtract-images BACKEND=virtual CFLAGS=-O0
+    exits 0 make lesson0 EX=subtract-images BACKEND=virtual
 }
 check "a workbook builds its own command when the installed one is gone" workbook_outlives_the_command
 
 make_needs_no_more_than_a_lesson() {
     mkdir "$scratch/no headers"
     echo '#error not installed' >"$scratch/no headers/csv.h"
-    CPATH="$scratch/no headers" exits 0 make -C "$scratch/my book" CFLAGS=-O0
+    CPATH="$scratch/no headers" exits 0 make -C "$scratch/my book"
     says "make setup all"
 }
 check "plain make works without the instructors' libraries" make_needs_no_more_than_a_lesson
