@@ -24,7 +24,7 @@ include $(wildcard grader/*/rules.mk grader/*/*/rules.mk)
 .PHONY: core all tests
 # A header that an earlier version left behind would still be found, and installed.
 core: $(CORE)
-	@rm -f $(filter-out $(CORE) $(ALL),$(shell find $(HOME_DIR)/cuda $(HOME_DIR)/include -type f))
+	@rm -f $(filter-out $(CORE) $(ALL),$(shell find $(HOME_DIR)/cuda $(HOME_DIR)/include -type f 2>/dev/null))
 all: core $(ALL)
 tests: $(TESTS)
 

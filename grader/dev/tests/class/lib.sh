@@ -7,7 +7,7 @@ project=$PWD
 lesson=00-first-kernel
 workbook=$scratch/workbook
 solution=$workbook/solutions/$lesson/subtract-images.cu
-export WARPBOOK_CACHE=$project/build/tests/cache
+export WARPBOOK_CACHE=$project/build/cache
 
 # subtract-images is worth 10 points, of which half are for the second case; query-device is worth 5.
 make_small_workbook() {

@@ -28,6 +28,11 @@ fails_with() {
     same "$(result .score)" 0
 }
 
+stops_an_endless_loop() {
+    fails_with endless-loop "never finished" 'for (unsigned i = n; i >= 0; i--) {}'
+    says "subtract-images.cu:14"
+}
+
 explains_a_failure() {
     sed 's/i < n/i <= n/' solutions/00-first-kernel/subtract-images.cu >"$answer"
     exits 1 grade
@@ -205,9 +210,7 @@ check "a crash" fails_with crash "subtract-images.cu:14" '*(volatile int *)0 = 1
 check "exit(0)" fails_with early-exit "before your function returned" 'exit(0);'
 check "an exit is shown at its line" fails_with early-exit "subtract-images.cu:14" 'exit(0);'
 check "_exit(0)" fails_with early-exit "before your function returned" '_exit(0);'
-check "an endless loop" fails_with endless-loop "never finished" 'for (volatile int i = 1; i;) {}'
-check "an endless loop is shown at its line" fails_with endless-loop "subtract-images.cu:14" \
-    'for (unsigned i = n; i >= 0; i--) {}'
+check "an endless loop, shown at its line" stops_an_endless_loop
 check "an endless wait" fails_with endless-loop "waiting" 'for (;;) pause();'
 check "a flood of output" fails_with output-limit "printed megabytes" 'for (;;) printf("%999d\n", n);'
 check "a runaway allocation" fails_with memory-limit "host memory" 'for (;;) *(volatile char *)malloc(1 << 20) = 1;'

@@ -8,19 +8,34 @@ if ! command -v nvcc >/dev/null; then
     exit 0
 fi
 
-# nvcc spends most of its time on its own headers, so a lesson's files share one run, each in a namespace of its own.
-# The headers that they use come first, outside those namespaces.
-compiles_together() {
-    local lesson=$1 number=0 file folder includes=()
-    shift
-    for folder in "lessons/$lesson" "lessons/$lesson"/*/; do includes+=(-I "$folder"); done
+shopt -s nullglob
+
+# nvcc spends most of its time on its own headers, so all files share one run. Each lesson has a namespace, which holds its
+# headers and a namespace for each file. The headers that all lessons share come first, outside those.
+forget_macros_of() { sed -nE 's/^#define ([A-Za-z_0-9]+).*/#undef \1/p' "$@"; }
+
+print_lesson() {
+    local lesson=$1 number=0 file files=({starter,solutions}/"$1"/*.cu)
+    echo "namespace lesson${lesson%%-*} {"
+    grep -h '^#include "' "${files[@]}" | sort -u
+    for file in "${files[@]}"; do
+        printf 'namespace file%d {\n#include "%s"\n}\n' $((number++)) "$PWD/$file"
+        forget_macros_of "$file"
+    done
+    echo "}"
+    forget_macros_of /dev/null "lessons/$lesson"/{,*/}*.h
+}
+
+compile_together() {
+    local lesson folder includes=() files=()
+    for lesson; do
+        for folder in "lessons/$lesson" "lessons/$lesson"/*/; do includes+=(-I "$folder"); done
+        files+=({starter,solutions}/"$lesson"/*.cu "lessons/$lesson"/{,*/}*.h)
+    done
     {
-        grep -h '^#include <' "$@" "lessons/$lesson"/{,*/}*.h 2>/dev/null | sort -u
-        grep -h '^#include "' "$@" | sort -u
-        for file; do
-            printf 'namespace file%d {\n#include "%s"\n}\n' $((number++)) "$PWD/$file"
-            sed -nE 's/^#define ([A-Za-z_0-9]+).*/#undef \1/p' "$file"
-        done
+        grep -h '^#include <' "${files[@]}" | sort -u
+        grep -ho '^#include "[^"]*"' "${files[@]}" | sort -u | grep -Ff <(printf '"%s"\n' lessons/include/* | sed 's|lessons/include/||')
+        for lesson; do print_lesson "$lesson"; done
     } >"$scratch/together.cu"
     nvcc -arch=sm_75 -c -w -o "$scratch/together.o" -DOMPI_SKIP_MPICXX -I lessons/include "${includes[@]}" \
         -I "$(mpicc --showme:incdirs | cut -d' ' -f1)" "$scratch/together.cu"
@@ -36,8 +51,10 @@ builds_by_hand() {
     says usage
 }
 
-for folder in starter/*/; do
-    lesson=$(basename "$folder")
-    check "nvcc compiles the starters and solutions of $lesson" compiles_together "$lesson" {starter,solutions}/"$lesson"/*.cu
-done
+mapfile -t lessons < <(basename -a starter/*/)
+# If that fails, each lesson is compiled alone: to tell which is at fault, or because two have headers of one name.
+all_compile=false
+! compile_together "${lessons[@]}" >/dev/null 2>&1 || all_compile=true
+compiles() { $all_compile || compile_together "$1"; }
+for lesson in "${lessons[@]}"; do check "nvcc compiles the starters and solutions of $lesson" compiles "$lesson"; done
 check "lesson 3's nvcc line builds its program" builds_by_hand

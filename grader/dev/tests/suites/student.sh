@@ -2,7 +2,7 @@
 # The student's loop, in a workbook cut down to two exercises, whose path has a space and which has no git.
 source grader/dev/tests/lib.sh
 project=$PWD
-export WARPBOOK_CACHE=$scratch/cache
+export WARPBOOK_CACHE=$project/build/cache
 unset MAKEFLAGS MAKELEVEL
 
 "$warpbook" init "$scratch/model" >/dev/null
