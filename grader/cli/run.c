@@ -156,14 +156,6 @@ static bool run_program(const Options *options, Build *build, Vgpu *vgpu, const 
     return succeeded;
 }
 
-// What the compiler merely suspects is shown, but the report lists only what was found.
-static void drop_suspicions(Findings *findings) {
-    int kept = 0;
-    for (int i = 0; i < findings->count; i++)
-        if (strcmp(findings->items[i].kind, "suspicious") != 0) findings->items[kept++] = findings->items[i];
-    findings->count = kept;
-}
-
 static void write_report(const Options *options, const Findings *findings, const VgpuReport *counted) {
     const char *backend = options->request.backend == BACKEND_GPU ? "gpu" : "virtual";
     json_t *report = json_pack(
@@ -198,7 +190,6 @@ int command_run(int argc, char **argv) {
     findings_print(stderr, &build->findings, program_invocation_name);
     if (vgpu && findings_have(&build->findings, "endless-loop"))
         fprintf(stderr, "  If the kernel is only long, allow it more, as with --steps 100000000000\n");
-    drop_suspicions(&build->findings);
     if (options.json) write_report(&options, &build->findings, counted);
     if (options.html && report && !trace_page_write(options.html, report))
         die("cannot write %s: %s", options.html, strerror(errno));

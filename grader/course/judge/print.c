@@ -57,6 +57,14 @@ static void print_warnings(FILE *stream, const Findings *findings) {
         if (finding->severity == SEVERITY_WARNING && shown++ < MOST_WARNINGS) print_finding(stream, finding);
 }
 
+// Beside an error, the warnings that may explain it. A leak explains nothing.
+static void print_clues(FILE *stream, const Findings *findings) {
+    int shown = 0;
+    for (const Finding *finding = findings->items; finding < findings->items + findings->count; finding++)
+        if (finding->severity == SEVERITY_WARNING && strcmp(finding->kind, "leak") != 0 && shown++ < MOST_WARNINGS)
+            print_finding(stream, finding);
+}
+
 static void print_case_name(FILE *stream, const Case *c) {
     OWNED char *details = case_describe(c);
     OWNED char *line = format("case \"%s\"%s%s%s", c->name, *details ? " (" : "", details, *details ? ")" : "");
@@ -168,5 +176,6 @@ void verdict_print_cause(FILE *stream, const Verdict *verdict) {
     print_errors(stream, &cause->findings);
     print_lines(stream, "  ", cause->notes);
     print_where_to_start(stream, verdict, findings_first_error(&cause->findings));
+    print_clues(stream, &cause->findings);
     print_printed(stream, cause);
 }

@@ -10,6 +10,10 @@ static bool follows_from(const Finding *effect, const Finding *cause) {
     if (cause->severity != SEVERITY_ERROR || effect == cause) return false;
     bool is_race = strcmp(cause->kind, "race") == 0;
     if (strcmp(effect->kind, "uninitialized") == 0) return is_race && involves(cause, &effect->place);
+    // What is read out of bounds, unwritten or too early is a made-up number, often zero.
+    if (strcmp(effect->kind, "bad-arithmetic") == 0)
+        return strcmp(cause->kind, "uninitialized") == 0 ||
+               (cause < effect && (is_race || strcmp(cause->kind, "out-of-bounds") == 0));
     if (strcmp(effect->kind, "barrier") == 0)
         return effect->severity == SEVERITY_WARNING && strcmp(cause->kind, "barrier") == 0;
     bool is_lesser_race = effect->severity == SEVERITY_WARNING && strcmp(effect->kind, "race") == 0;

@@ -9,6 +9,8 @@
     CHECKER(inputs)           \
     CHECKER(barriers)         \
     CHECKER(unwritten)        \
+    CHECKER(arithmetic)       \
+    CHECKER(aliases)          \
     CHECKER(causes)
 
 #define DECLARE_CHECKER(name) extern const Observer name##_checker;

@@ -3,6 +3,7 @@
 // or 16-bit value mean nothing. Constants are planes too, so every operand has the same form.
 #pragma once
 #include "gpu/code/lanes.h"
+#include "gpu/code/probes.h"
 #include "gpu/math/builtins.h"
 #include "gpu/memory/addresses.h"
 #include "gpu/ptx/syntax.h"
@@ -49,6 +50,7 @@ typedef enum {
     OP_UNDEFINED,      // the value of a variable that nothing has set
     LAST_PURE_OP = OP_UNDEFINED,
 
+    OP_PROBE,       // the ProbeKind `variant`: A and B of `type`, or pointer A and a word for each further operand
     OP_JUMP,        // to instruction `immediate`
     OP_BRANCH,      // the lanes where a is true, or false if `variant`, jump
     OP_CALL,        // `call`; if it has no callee, the last two arguments are the address of one

@@ -138,7 +138,7 @@ typedef struct {
 } Unfilled;
 
 static uint64_t reserve(Symbol symbol, Unfilled *unfilled) {
-    if (symbol.function) return (uint64_t)WINDOW_FUNCTIONS << 32 | symbol.function->id;
+    if (symbol.function) return (uint64_t)WINDOW_FUNCTIONS << 32 | (uint64_t)symbol.function->id * FUNCTION_ALIGNMENT;
     if (!is_global_variable(symbol)) return 0;
     Allocation **allocation = allocation_of(symbol);
     if (*allocation) return (*allocation)->address;

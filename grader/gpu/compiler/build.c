@@ -129,7 +129,11 @@ static Part compile_sides(const Builder *builder, const Source *source, const So
     return part;
 }
 
-static void refuse_unreadable(const Builder *builder, const Source *source, const char *reason) {
+static void refuse_unreadable(const Builder *builder, const Source *source, int error) {
+    const char *reason = error == EILSEQ
+                             ? "it is not plain text.\nIt may be a compiled program, a document or an archive that has "
+                               "the name of a source file. Save your code as plain text, in UTF-8"
+                             : strerror(error);
     Job job = start_job(builder, source, source->trusted);
     if (source->trusted) {
         job_broken(&job, "cannot read %s: %s", source->path, reason);
@@ -145,7 +149,7 @@ static Part compile(const Builder *builder, const Source *source) {
     Part part = {0};
     SourceFlags flags = source_flags(builder->request, source);
     if (source_stage(source, &flags.preamble)) part = compile_sides(builder, source, &flags);
-    else refuse_unreadable(builder, source, strerror(errno));
+    else refuse_unreadable(builder, source, errno);
     source_flags_free(&flags);
     return part;
 }

@@ -40,6 +40,10 @@ static Strings cuda_command(Pass pass) {
     // With errno, sinf stays a call, for want of an instruction.
     STRINGS_ADD(&argv, "--cuda-device-only", "-Xclang", "-target-feature", "-Xclang", "+ptx70", "-fmath-errno",
                 "-ffp-contract=fast", "-Xclang", "-disable-llvm-passes");
+    // Our headers define these. Newer releases would put intrinsics in their place, which PTX does not have.
+    static const char *const two_results[] = {"modf", "frexp", "sincos", "remquo"};
+    for (size_t i = 0; i < 2 * COUNT_OF(two_results); i++)
+        strings_add(&argv, "-fno-builtin-%s%s", two_results[i / 2], i % 2 ? "f" : "");
     if (pass == PASS_OPTIMIZED) STRINGS_ADD(&argv, "-O3");
     else STRINGS_ADD(&argv, "-O0", "-Xclang", "-disable-O0-optnone");
     return argv;

@@ -19,6 +19,7 @@ typedef struct {
 
 static const PassUse before_opt[] = {
     {ir_mark_unwritten, WATCHED},     {ir_adjust_address_check, WATCHED},
+    {ir_mark_arithmetic, WATCHED},    {ir_name_restricted, WATCHED},
     {ir_allow_inlining, CHECKED},     {ir_align_shared_array, OPTIMIZED},
     {ir_fence_barrier, OPTIMIZED},    {ir_let_restrict_escape, OPTIMIZED},
     {ir_widen_copy, EVERY},           {ir_mark_host_only_call, EVERY},
@@ -26,7 +27,10 @@ static const PassUse before_opt[] = {
     {ir_convert_through_word, EVERY}, {0},
 };
 
-static const PassUse after_opt[] = {{ir_choose_fusions, EVERY}, {ir_check_alignment, WATCHED}, {0}};
+static const PassUse after_opt[] = {
+    {ir_choose_fusions, EVERY},    {ir_probe_names, WATCHED},        {ir_probe_arithmetic, WATCHED},
+    {ir_check_alignment, WATCHED}, {ir_wrap_initial_address, EVERY}, {0},
+};
 
 static bool make_ir(Job *job) {
     Strings flags = {0};
@@ -79,13 +83,17 @@ static bool run_opt(Job *job) {
                 clang_tools()->release < 18 ? "instcombine" : "infer-alignment");
     STRINGS_ADD(&argv, "-unroll-max-count=4");
     STRINGS_ADD(&argv, "-disable-vector-combine"); // which splits the load of a float4 whose w is not used
+    STRINGS_ADD(&argv, "-code-model=large"); // or a table of strings becomes one of distances, which PTX cannot hold
     return tool_run(job, &argv);
 }
 
 static bool run_llc(Job *job) {
     Strings argv = {0};
-    STRINGS_ADD(&argv, clang_tools()->llc, job->request->optimized ? "-O3" : "-O0", "-mcpu=sm_75", "-mattr=+ptx70",
-                "-nvptx-fma-level=0", FINAL_IR, "-o", JOB_OUTPUT);
+    STRINGS_ADD(&argv, clang_tools()->llc, job->request->optimized ? "-O3" : "-O0", "-mcpu=sm_75", "-nvptx-fma-level=0",
+                FINAL_IR, "-o", JOB_OUTPUT);
+    // LLVM 22 widens loads over bytes that the program does not read, and says which only from PTX 8.3 on.
+    STRINGS_ADD(&argv, job->request->optimized && clang_tools()->release >= 22 ? "-mattr=+ptx83" : "-mattr=+ptx70");
+    STRINGS_ADD(&argv, "-min-jump-table-entries=4294967295"); // A switch stays comparisons, as before LLVM 20.
     return tool_run(job, &argv);
 }
 

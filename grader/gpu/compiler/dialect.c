@@ -8,14 +8,14 @@
 #include <string.h>
 
 // A rule changes single tokens, never what lies between them, so every line keeps its number.
-static Span span_of(const CppToken *token) { return (Span){token->start, token->end}; }
+static Slice slice_of(const CppToken *token) { return (Slice){token->start, token->end}; }
 
 static void put_before(Edits *edits, const CppToken *token, const char *words) {
-    edit(edits, span_of(token), "%s%.*s", words, SPAN(span_of(token)));
+    edit(edits, slice_of(token), "%s%.*s", words, SLICE(slice_of(token)));
 }
 
 static void remove_tokens(Edits *edits, const CppToken *first, const CppToken *end) {
-    for (const CppToken *token = first; token < end; token++) edit_delete(edits, span_of(token));
+    for (const CppToken *token = first; token < end; token++) edit_delete(edits, slice_of(token));
 }
 
 // Whether a token is one of `choices`, which are parted by |.
@@ -46,7 +46,7 @@ static const CppToken *seek(const CppToken *token, int step, const char *wanted)
 
 static void join_brackets(Edits *edits, const CppToken *first, const char *joined) {
     if (first[2].start == first->start + 2) return;
-    edit(edits, span_of(first), "%s", joined);
+    edit(edits, slice_of(first), "%s", joined);
     remove_tokens(edits, first + 1, first + 3);
 }
 
@@ -69,13 +69,13 @@ static void escape_registers(Edits *edits, const CppToken *at) {
     for (const char *comma = at->start; at->kind == CPP_LITERAL && comma < at->end; comma++) {
         const char *sign = *comma == ',' ? comma + 1 + strspn(comma + 1, " \t") : "";
         for (size_t i = 0; *sign == '%' && i < COUNT_OF(registers); i++)
-            if (starts_with(sign + 1, registers[i])) edit(edits, (Span){sign, sign + 1}, "%%%%");
+            if (starts_with(sign + 1, registers[i])) edit(edits, (Slice){sign, sign + 1}, "%%%%");
     }
 }
 
 static void drop_device_beside_shared(Edits *edits, const CppToken *at) {
     if (cpp_is(at, "__device__") && (cpp_is(at - 1, "__shared__") || cpp_is(at + 1, "__shared__")))
-        edit_delete(edits, span_of(at));
+        edit_delete(edits, slice_of(at));
 }
 
 static void give_main_a_type(Edits *edits, const CppToken *at) {
@@ -108,7 +108,7 @@ static void clear_variable_length_array(Edits *edits, const CppToken *at) {
     if (!name || name == equals || (--name)->kind != CPP_WORD || !reads(end, "} ;")) return;
     OWNED char *array = cpp_spelling(name);
     remove_tokens(edits, equals, end + 1);
-    edit(edits, span_of(end + 1), "; __builtin_memset(%s, 0, sizeof %s);", array, array);
+    edit(edits, slice_of(end + 1), "; __builtin_memset(%s, 0, sizeof %s);", array, array);
 }
 
 // (pointer + 4), where the pointer is a void *
@@ -134,7 +134,7 @@ static void repeat_qualifiers(Edits *edits, const CppToken *at) {
 
 static void drop_extern(Edits *edits, const CppToken *at) {
     const CppToken *word = seek(at, -1, "extern");
-    if (word) edit_delete(edits, span_of(word));
+    if (word) edit_delete(edits, slice_of(word));
 }
 
 // nvcc leaves a shared variable's constructor out. So `__shared__ Point points[64];` becomes a reference to plain
@@ -143,10 +143,10 @@ static void skip_shared_constructor(Edits *edits, const CppToken *at) {
     const CppToken *shared = seek(at, -1, "__shared__"), *end = seek(at, 1, ";|=|,|(|{");
     if (at->kind != CPP_WORD || !shared || !end || !cpp_is(end, ";")) return;
     OWNED char *name = cpp_spelling(at);
-    if (cpp_is(shared - 1, "static")) edit_delete(edits, span_of(shared - 1));
-    edit(edits, span_of(shared), "typedef");
-    edit(edits, span_of(at), "%s_type", name);
-    edit(edits, span_of(end),
+    if (cpp_is(shared - 1, "static")) edit_delete(edits, slice_of(shared - 1));
+    edit(edits, slice_of(shared), "typedef");
+    edit(edits, slice_of(at), "%s_type", name);
+    edit(edits, slice_of(end),
          "; __shared__ __align__(alignof(%1$s_type)) char %1$s_bytes[sizeof(%1$s_type)]; "
          "%1$s_type &%1$s = *(%1$s_type *)%1$s_bytes;",
          name);

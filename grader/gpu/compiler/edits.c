@@ -4,12 +4,12 @@
 #include <string.h>
 
 typedef struct Edit {
-    Span old;
+    Slice old;
     Text new;
     size_t order;
 } Edit;
 
-void edit(Edits *edits, Span old, const char *pattern, ...) {
+void edit(Edits *edits, Slice old, const char *pattern, ...) {
     Edit added = {.old = old, .order = edits->count};
     va_list arguments;
     va_start(arguments, pattern);
@@ -18,7 +18,7 @@ void edit(Edits *edits, Span old, const char *pattern, ...) {
     *APPEND(edits->items, edits->count) = added;
 }
 
-void edit_delete(Edits *edits, Span old) { edit(edits, old, "%s", ""); }
+void edit_delete(Edits *edits, Slice old) { edit(edits, old, "%s", ""); }
 
 static int in_text_order(const void *a, const void *b) {
     const Edit *first = a, *second = b;

@@ -4,18 +4,18 @@
 
 typedef struct {
     const char *start, *end;
-} Span;
+} Slice;
 
-// The two arguments that print a span with "%.*s".
-#define SPAN(span) (int)((span).end - (span).start), (span).start
+// The two arguments that print a slice with "%.*s".
+#define SLICE(slice) (int)((slice).end - (slice).start), (slice).start
 
 typedef struct {
     struct Edit *items;
     size_t count;
 } Edits; // starts zeroed
 
-// Replaces a part of the text. An empty span inserts; of two changes that overlap, only the first is made.
-void edit(Edits *edits, Span old, const char *pattern, ...) __attribute__((format(printf, 3, 4)));
-void edit_delete(Edits *edits, Span old);
-// Appends `text`, into which every span points, with the changes made, and frees them.
+// Replaces a part of the text. An empty slice inserts; of two changes that overlap, only the first is made.
+void edit(Edits *edits, Slice old, const char *pattern, ...) __attribute__((format(printf, 3, 4)));
+void edit_delete(Edits *edits, Slice old);
+// Appends `text`, into which every slice points, with the changes made, and frees them.
 void edits_apply(Edits *edits, const char *text, Text *changed);

@@ -6,13 +6,13 @@ static bool is_sum(const IrStatement *statement) {
     return ir_is(statement->operation, "fadd") || ir_is(statement->operation, "fsub");
 }
 
-static void add_name(json_t *names, Span name) {
-    OWNED char *key = format("%.*s", SPAN(name));
+static void add_name(json_t *names, Slice name) {
+    OWNED char *key = format("%.*s", SLICE(name));
     json_object_set_new_nocheck(names, key, json_true());
 }
 
-static bool has_name(const json_t *names, Span name) {
-    OWNED char *key = format("%.*s", SPAN(name));
+static bool has_name(const json_t *names, Slice name) {
+    OWNED char *key = format("%.*s", SLICE(name));
     return json_object_get(names, key);
 }
 
@@ -21,7 +21,7 @@ static json_t *find_other_uses(const IrStatement *function) {
     json_t *names = json_object();
     for (const IrStatement *statement = function + 1; statement->function == function; statement++) {
         if (is_sum(statement) || ir_is(statement->operation, "fneg")) continue;
-        for (Span rest = statement->operands, token; !ir_is_empty(token = ir_take_token(&rest));)
+        for (Slice rest = statement->operands, token; !ir_is_empty(token = ir_take_token(&rest));)
             if (ir_starts(token, "%")) add_name(names, token);
     }
     return names;
@@ -29,12 +29,12 @@ static json_t *find_other_uses(const IrStatement *function) {
 
 // llc fuses only within a block, and each bounds check starts a new one. So a sum gets its own copy of its products.
 static void copy_products(IrModule *module, const IrStatement *sum, const json_t *products) {
-    for (Span rest = sum->operands, token; !ir_is_empty(token = ir_take_token(&rest));) {
+    for (Slice rest = sum->operands, token; !ir_is_empty(token = ir_take_token(&rest));) {
         if (!has_name(products, token)) continue;
         const IrStatement *product = ir_definition(module, sum->function, token);
         int copy = module->new_values++;
-        edit(&module->edits, ir_before(sum), "%%fused%d = fmul %.*s%.*s\n", copy, SPAN(product->operands),
-             SPAN(product->attachments));
+        edit(&module->edits, ir_before(sum), "%%fused%d = fmul %.*s%.*s\n", copy, SLICE(product->operands),
+             SLICE(product->attachments));
         edit(&module->edits, token, "%%fused%d", copy);
     }
 }
@@ -47,7 +47,7 @@ bool ir_choose_fusions(IrModule *module, const IrStatement *statement) {
         if (ir_is(next->operation, "br") && !ir_has(next->attachments, "!nosanitize")) json_object_clear(products);
         if (is_sum(next)) copy_products(module, next, products);
         if (!ir_is(next->operation, "fmul")) continue;
-        Span rest = next->operands, flag = ir_take(&rest);
+        Slice rest = next->operands, flag = ir_take(&rest);
         if (!ir_is(flag, "contract")) continue;
         if (has_name(used_elsewhere, next->result)) edit_delete(&module->edits, flag);
         else add_name(products, next->result);

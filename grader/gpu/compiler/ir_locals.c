@@ -3,19 +3,19 @@
 #include "gpu/compiler/ir_passes.h"
 
 // Returns the alloca that a pointer is, or NULL.
-static const IrStatement *local_named(const IrModule *module, const IrStatement *function, Span name) {
+static const IrStatement *local_named(const IrModule *module, const IrStatement *function, Slice name) {
     const IrStatement *definition = ir_definition(module, function, name);
     return definition && ir_is(definition->operation, "alloca") ? definition : NULL;
 }
 
-static bool is_scalar(Span type) {
+static bool is_scalar(Slice type) {
     bool is_aggregate = ir_starts(type, "[") || ir_starts(type, "<") || ir_starts(type, "%") || ir_starts(type, "{");
     return is_aggregate ? ir_is(ir_last(type), "*") : !ir_is(type, "i128");
 }
 
 // The call is pure, so it vanishes wherever the variable is plainly set first.
-static void store_unwritten(IrModule *module, const IrStatement *fill, Span type_name, const char *address) {
-    OWNED char *type = format("%.*s", SPAN(type_name));
+static void store_unwritten(IrModule *module, const IrStatement *fill, Slice type_name, const char *address) {
+    OWNED char *type = format("%.*s", SLICE(type_name));
     OWNED char *pointer = ir_pointer_to(module, type);
     Hash hash = {0};
     char type_code[HASH_TEXT_SIZE];
@@ -31,14 +31,14 @@ static void store_unwritten(IrModule *module, const IrStatement *fill, Span type
 
 // Narrow fields keep the pattern: they travel several to a register, and one unset would taint its neighbours.
 // Returns whether every field was stored.
-static bool store_unwritten_fields(IrModule *module, const IrStatement *fill, Span type, const char *typed_local) {
+static bool store_unwritten_fields(IrModule *module, const IrStatement *fill, Slice type, const char *typed_local) {
     const IrStatement *definition = ir_definition(module, NULL, type);
     if (!definition || !ir_starts(definition->operands, "{")) return false;
     int index = 0, stored = 0;
-    for (Span rest = ir_inside(definition->operands), field; !ir_is_empty(field = ir_take_item(&rest)); index++) {
+    for (Slice rest = ir_inside(definition->operands), field; !ir_is_empty(field = ir_take_item(&rest)); index++) {
         if (!is_scalar(field) || ir_is(field, "i8") || ir_is(field, "i16")) continue;
         OWNED char *address = format("%%field%d", module->new_values++);
-        edit(&module->edits, ir_behind(fill), "\n%s = getelementptr %.*s, %s, i32 0, i32 %d", address, SPAN(type),
+        edit(&module->edits, ir_behind(fill), "\n%s = getelementptr %.*s, %s, i32 0, i32 %d", address, SLICE(type),
              typed_local, index);
         store_unwritten(module, fill, field, address);
         stored++;
@@ -51,9 +51,9 @@ static const IrStatement *filled_local(const IrModule *module, const IrStatement
     bool is_store = ir_is(fill->operation, "store");
     if (!ir_has(fill->attachments, "!annotation") || (!is_store && !ir_starts(ir_callee(fill), "@llvm.mem")))
         return NULL;
-    Span rest = is_store ? fill->operands : ir_arguments(fill);
+    Slice rest = is_store ? fill->operands : ir_arguments(fill);
     if (is_store) ir_take_item(&rest);
-    Span address = ir_last(ir_take_item(&rest));
+    Slice address = ir_last(ir_take_item(&rest));
     const IrStatement *cast = ir_definition(module, fill->function, address);
     if (!is_store && cast && ir_is(cast->operation, "bitcast")) { // only with typed pointers
         rest = cast->operands;
@@ -67,10 +67,10 @@ static const IrStatement *filled_local(const IrModule *module, const IrStatement
 bool ir_mark_unwritten(IrModule *module, const IrStatement *statement) {
     const IrStatement *local = filled_local(module, statement);
     if (!local) return false;
-    Span rest = local->operands, type = ir_take_type(&rest);
+    Slice rest = local->operands, type = ir_take_type(&rest);
     if (ir_is(statement->operation, "store") != is_scalar(type)) return false;
-    OWNED char *name = format("%.*s", SPAN(local->result));
-    OWNED char *type_name = format("%.*s", SPAN(type));
+    OWNED char *name = format("%.*s", SLICE(local->result));
+    OWNED char *type_name = format("%.*s", SLICE(type));
     OWNED char *pointer = ir_pointer_to(module, type_name);
     OWNED char *typed_local = format("%s %s", pointer, name);
     if (is_scalar(type)) store_unwritten(module, statement, type, name);
@@ -86,7 +86,7 @@ bool ir_mark_unwritten(IrModule *module, const IrStatement *statement) {
 static bool is_bound_to_reference(const IrStatement *address) {
     enum { NEARBY = 64 };
     for (const IrStatement *use = address; use < address + NEARBY && use->function; use++)
-        for (Span rest = ir_arguments(use), argument; !ir_is_empty(argument = ir_take_item(&rest));)
+        for (Slice rest = ir_arguments(use), argument; !ir_is_empty(argument = ir_take_item(&rest));)
             if (ir_same(ir_last(argument), address->result)) return ir_has(argument, "dereferenceable");
     return false;
 }
@@ -94,9 +94,9 @@ static bool is_bound_to_reference(const IrStatement *address) {
 // %r = icmp ule i64 %i, 32, !nosanitize: clang's bounds check where only an address is taken, as in &tile[i - 1].
 // That is harmless until it is followed, which the virtual GPU checks by itself except in local arrays.
 bool ir_adjust_address_check(IrModule *module, const IrStatement *statement) {
-    Span rest = statement->operands;
+    Slice rest = statement->operands;
     if (!ir_is(statement->operation, "icmp") || !ir_has(statement->attachments, "!nosanitize")) return false;
-    Span test = ir_take(&rest);
+    Slice test = ir_take(&rest);
     if (!ir_is(test, "ule")) return false;
     const IrStatement *address = statement;
     while (address->function && !ir_is(address->operation, "getelementptr")) address++;

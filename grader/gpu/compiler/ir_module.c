@@ -4,20 +4,20 @@
 #include <string.h>
 
 // A statement ends with its line, unless a bracket is open. The brace of a function's body does not count.
-static Span take_statement(Span *rest) {
-    Span whole = ir_take_token(rest);
+static Slice take_statement(Slice *rest) {
+    Slice whole = ir_take_token(rest);
     bool is_definition = ir_is(whole, "define");
     for (;;) {
-        Span ahead = *rest, token = ir_take_token(&ahead);
+        Slice ahead = *rest, token = ir_take_token(&ahead);
         if (ir_is_empty(token) || memchr(whole.end, '\n', token.start - whole.end)) return whole;
         bool opens_body = is_definition && ir_is(token, "{") && *token.end == '\n';
         whole.end = (opens_body ? ir_take_token(rest) : ir_take(rest)).end;
     }
 }
 
-static IrStatement read_statement(Span whole) {
+static IrStatement read_statement(Slice whole) {
     IrStatement statement = {.whole = whole};
-    Span rest = whole;
+    Slice rest = whole;
     statement.operation = ir_take(&rest);
     if (ir_skip(&rest, "=")) {
         statement.result = statement.operation;
@@ -26,14 +26,14 @@ static IrStatement read_statement(Span whole) {
     if (ir_is(statement.operation, "tail") || ir_is(statement.operation, "notail"))
         statement.operation = ir_take(&rest);
     statement.operands = ir_take_item(&rest);
-    for (Span item; !ir_is_empty(item = ir_take_item(&rest)) && !ir_starts(item, "!");)
+    for (Slice item; !ir_is_empty(item = ir_take_item(&rest)) && !ir_starts(item, "!");)
         statement.operands.end = item.end;
-    statement.attachments = (Span){statement.operands.end, whole.end};
+    statement.attachments = (Slice){statement.operands.end, whole.end};
     return statement;
 }
 
-static char *definition_key(const IrModule *module, const IrStatement *function, Span name) {
-    return format("%td%.*s", function ? function - module->statements : -1, SPAN(name));
+static char *definition_key(const IrModule *module, const IrStatement *function, Slice name) {
+    return format("%td%.*s", function ? function - module->statements : -1, SLICE(name));
 }
 
 static void index_statements(IrModule *module) {
@@ -43,7 +43,7 @@ static void index_statements(IrModule *module) {
         if (ir_is(statement->operation, "define")) function = statement;
         if (ir_is(statement->operation, "}")) function = NULL;
         statement->function = function;
-        for (Span rest = statement->operands; !module->has_typed_pointers && rest.start < rest.end;)
+        for (Slice rest = statement->operands; !module->has_typed_pointers && rest.start < rest.end;)
             module->has_typed_pointers = ir_is(ir_take_token(&rest), "*");
         if (ir_is_empty(statement->result)) continue;
         OWNED char *key = definition_key(module, function, statement->result);
@@ -53,7 +53,7 @@ static void index_statements(IrModule *module) {
 
 IrModule ir_read(const char *text) {
     IrModule module = {.text = text, .definitions = json_object()};
-    Span rest = {text, text + strlen(text)}, whole;
+    Slice rest = {text, text + strlen(text)}, whole;
     do {
         whole = take_statement(&rest);
         *APPEND(module.statements, module.count) = read_statement(whole);
@@ -72,36 +72,36 @@ void ir_finish(IrModule *module, Text *edited) {
     free(module->statements);
 }
 
-const IrStatement *ir_definition(const IrModule *module, const IrStatement *function, Span name) {
+const IrStatement *ir_definition(const IrModule *module, const IrStatement *function, Slice name) {
     OWNED char *key = definition_key(module, function, name);
     const json_t *index = json_object_get(module->definitions, key);
     return index ? &module->statements[json_integer_value(index)] : NULL;
 }
 
-Span ir_callee(const IrStatement *statement) {
-    Span operation = statement->operation, rest = statement->operands, term;
+Slice ir_callee(const IrStatement *statement) {
+    Slice operation = statement->operation, rest = statement->operands, term;
     if (!ir_is(operation, "call") && !ir_is(operation, "define") && !ir_is(operation, "declare")) rest.start = rest.end;
     do term = ir_take(&rest);
     while (!ir_is_empty(term) && !ir_starts(term, "@"));
     return term;
 }
 
-Span ir_arguments(const IrStatement *statement) {
-    Span callee = ir_callee(statement), rest = statement->operands, last = {0};
-    if (!ir_is_empty(callee)) return ir_inside(ir_take(&(Span){callee.end, rest.end}));
-    for (Span term; ir_is(statement->operation, "call") && !ir_is_empty(term = ir_take(&rest));)
+Slice ir_arguments(const IrStatement *statement) {
+    Slice callee = ir_callee(statement), rest = statement->operands, last = {0};
+    if (!ir_is_empty(callee)) return ir_inside(ir_take(&(Slice){callee.end, rest.end}));
+    for (Slice term; ir_is(statement->operation, "call") && !ir_is_empty(term = ir_take(&rest));)
         if (ir_starts(term, "(")) last = term;
     return ir_inside(last);
 }
 
-Span ir_location(const IrStatement *statement) {
-    Span rest = statement->attachments;
+Slice ir_location(const IrStatement *statement) {
+    Slice rest = statement->attachments;
     bool has_one = ir_skip(&rest, ",") && ir_skip(&rest, "!dbg"); // LLVM always writes it first
-    return (Span){statement->attachments.start, has_one ? ir_take(&rest).end : statement->attachments.start};
+    return (Slice){statement->attachments.start, has_one ? ir_take(&rest).end : statement->attachments.start};
 }
 
-Span ir_before(const IrStatement *statement) { return (Span){statement->whole.start, statement->whole.start}; }
-Span ir_behind(const IrStatement *statement) { return (Span){statement->whole.end, statement->whole.end}; }
+Slice ir_before(const IrStatement *statement) { return (Slice){statement->whole.start, statement->whole.start}; }
+Slice ir_behind(const IrStatement *statement) { return (Slice){statement->whole.end, statement->whole.end}; }
 
 bool ir_needs_helper(IrModule *module, const char *name) {
     if (strings_contain(&module->helper_names, name)) return false;

@@ -6,11 +6,11 @@
 
 // statement = [result "="] operation operands attachments
 typedef struct IrStatement {
-    Span whole;
-    Span result;
-    Span operation;                     // "load", "call", "define", "type", a global's first word, ...
-    Span operands;                      // with the operation's flags
-    Span attachments;                   // ", !dbg !7, !nosanitize !3"
+    Slice whole;
+    Slice result;
+    Slice operation;                    // "load", "call", "define", "type", a global's first word, ...
+    Slice operands;                     // with the operation's flags
+    Slice attachments;                  // ", !dbg !7, !nosanitize !3"
     const struct IrStatement *function; // the "define" that this is, or lies in; otherwise NULL
 } IrStatement;
 
@@ -33,14 +33,14 @@ void ir_finish(IrModule *module, Text *edited);
 
 // Returns the statement that defines a value as `function` sees it, or with no function a type, a global or metadata.
 // Returns NULL for a parameter or a constant.
-const IrStatement *ir_definition(const IrModule *module, const IrStatement *function, Span name);
+const IrStatement *ir_definition(const IrModule *module, const IrStatement *function, Slice name);
 // These two take a call, a "define" or a "declare". The name is empty if the call is through a pointer.
-Span ir_callee(const IrStatement *statement);
-Span ir_arguments(const IrStatement *statement);
-// Returns ", !dbg !7", or an empty span, to end a new instruction with.
-Span ir_location(const IrStatement *statement);
-Span ir_before(const IrStatement *statement); // empty spans to insert at
-Span ir_behind(const IrStatement *statement);
+Slice ir_callee(const IrStatement *statement);
+Slice ir_arguments(const IrStatement *statement);
+// Returns ", !dbg !7", or an empty slice, to end a new instruction with.
+Slice ir_location(const IrStatement *statement);
+Slice ir_before(const IrStatement *statement); // empty slices to insert at
+Slice ir_behind(const IrStatement *statement);
 
 // Returns true the first time that it is given a name. The caller then adds that to module->helpers.
 bool ir_needs_helper(IrModule *module, const char *name);

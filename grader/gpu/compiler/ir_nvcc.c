@@ -33,10 +33,10 @@ static void define_copy(IrModule *module, const char *name, long bytes, int widt
 // clang copies a struct with memcpy, which LLVM would split by field or into 8-byte pieces. nvcc moves a float4 with
 // one access, and both the traffic counted and the alignment demanded depend on that.
 bool ir_widen_copy(IrModule *module, const IrStatement *statement) {
-    Span callee = ir_callee(statement);
+    Slice callee = ir_callee(statement);
     if (!statement->function) return false;
     if (!ir_is(callee, "@llvm.memcpy.p0i8.p0i8.i64") && !ir_is(callee, "@llvm.memcpy.p0.p0.i64")) return false;
-    Span rest = ir_arguments(statement);
+    Slice rest = ir_arguments(statement);
     int width = WIDEST_ACCESS;
     for (int pointer = 0; pointer < 2; pointer++) {
         long alignment = ir_number(ir_after(ir_take_item(&rest), "align"));
@@ -52,7 +52,7 @@ bool ir_widen_copy(IrModule *module, const IrStatement *statement) {
     return true;
 }
 
-static const char *host_only_name(Span callee) {
+static const char *host_only_name(Slice callee) {
     static const char *const templates[] = {"min",  "max",  "clamp", "ceil", "cos",   "exp", "fabs",  "floor", "fmax",
                                             "fmin", "fmod", "log",   "log2", "log10", "sin", "round", "sqrt"};
     for (size_t i = 0; i < COUNT_OF(templates) && ir_starts(callee, "@_ZSt"); i++) {
@@ -65,25 +65,25 @@ static const char *host_only_name(Span callee) {
 // clang lets device code call any constexpr function, and nvcc none of the host's. These are the ones that people try.
 bool ir_mark_host_only_call(IrModule *module, const IrStatement *statement) {
     const char *name = host_only_name(ir_callee(statement));
-    Span location = ir_location(statement);
+    Slice location = ir_location(statement);
     if (!name || ir_is_empty(location)) return false;
-    Span caller = ir_callee(statement->function);
+    Slice caller = ir_callee(statement->function);
     if (ir_starts(caller, "@_ZSt") || ir_starts(caller, "@_ZNSt")) return false; // the C++ library's own
     edit(&module->edits, ir_before(statement), "call void asm sideeffect \"." HOST_ONLY_DIRECTIVE " %s\", \"\"()%.*s\n",
-         name, SPAN(location));
+         name, SLICE(location));
     return false;
 }
 
 // %r = fptoui float %a to i8. nvcc converts to 32 bits and keeps the low ones, so a pixel of 256.0 becomes 0.
 bool ir_convert_through_word(IrModule *module, const IrStatement *statement) {
     if (!ir_is(statement->operation, "fptoui") && !ir_is(statement->operation, "fptosi")) return false;
-    Span to = ir_last(statement->operands);
+    Slice to = ir_last(statement->operands);
     if (!ir_is(to, "i8") && !ir_is(to, "i16")) return false;
     int word = module->new_values++;
     edit(&module->edits, statement->result, "%%word%d", word);
     edit(&module->edits, to, "i32");
-    edit(&module->edits, ir_behind(statement), "\n%.*s = trunc i32 %%word%d to %.*s%.*s", SPAN(statement->result), word,
-         SPAN(to), SPAN(statement->attachments));
+    edit(&module->edits, ir_behind(statement), "\n%.*s = trunc i32 %%word%d to %.*s%.*s", SLICE(statement->result),
+         word, SLICE(to), SLICE(statement->attachments));
     return true;
 }
 
@@ -94,8 +94,8 @@ bool ir_convert_through_word(IrModule *module, const IrStatement *statement) {
 bool ir_check_alignment(IrModule *module, const IrStatement *statement) {
     bool is_store = ir_is(statement->operation, "store");
     if (!is_store && !ir_is(statement->operation, "load")) return false;
-    Span rest = statement->operands, value = ir_take_item(&rest), type = ir_take_type(&value);
-    Span pointer = ir_take_item(&rest);
+    Slice rest = statement->operands, value = ir_take_item(&rest), type = ir_take_type(&value);
+    Slice pointer = ir_take_item(&rest);
     long alignment = ir_number(ir_after(rest, "align"));
     if ((alignment != 8 && alignment != 16) || (!ir_is(type, "float") && !ir_is(type, "i32"))) return false;
     if (!ir_starts(ir_last(pointer), "%") || ir_has(pointer, "addrspace")) return false;
@@ -104,6 +104,6 @@ bool ir_check_alignment(IrModule *module, const IrStatement *statement) {
          "call void asm sideeffect \"{ .reg .pred p; .reg .b64 r; .reg .b32 w; and.b64 r, $0, %ld; "
          "setp.ne.u64 p, r, 0; @p %s.%s.b32 %s, %s; }\", \"l\"(%.*s)%.*s\n",
          alignment - 1, is_store ? "st" : "ld", vector, is_store ? "[$0]" : words, is_store ? words : "[$0]",
-         SPAN(pointer), SPAN(ir_location(statement)));
+         SLICE(pointer), SLICE(ir_location(statement)));
     return false;
 }

@@ -8,11 +8,19 @@ typedef bool IrPass(IrModule *module, const IrStatement *statement);
 // A directive that reaches the PTX, before a call that nvcc would refuse. The function's name follows.
 #define HOST_ONLY_DIRECTIVE "warpbook_host_only"
 
-// On clang's output.
-IrPass ir_mark_unwritten, ir_adjust_address_check;                                         // ir_locals.c
-IrPass ir_widen_copy, ir_mark_host_only_call, ir_convert_through_word;                     // ir_nvcc.c
-IrPass ir_call_wide_division, ir_call_wide_conversion;                                     // ir_wide.c
-IrPass ir_allow_inlining, ir_align_shared_array, ir_fence_barrier, ir_let_restrict_escape; // ir_optimizer.c
-// On opt's output.
-IrPass ir_choose_fusions;  // ir_fusion.c
-IrPass ir_check_alignment; // ir_nvcc.c
+// ir_locals.c
+IrPass ir_mark_unwritten, ir_adjust_address_check;
+// ir_arithmetic.c
+IrPass ir_mark_arithmetic, ir_probe_arithmetic;
+// ir_names.c
+IrPass ir_name_restricted, ir_probe_names;
+// ir_nvcc.c
+IrPass ir_widen_copy, ir_mark_host_only_call, ir_convert_through_word, ir_check_alignment;
+// ir_fusion.c
+IrPass ir_choose_fusions;
+// ir_wide.c
+IrPass ir_call_wide_division, ir_call_wide_conversion;
+// ir_initializers.c
+IrPass ir_wrap_initial_address;
+// ir_optimizer.c
+IrPass ir_allow_inlining, ir_align_shared_array, ir_fence_barrier, ir_let_restrict_escape;

@@ -24,80 +24,80 @@ static const char *past_token(const char *start, const char *end) {
     return at > start ? at : start + 1;
 }
 
-Span ir_take_token(Span *rest) {
+Slice ir_take_token(Slice *rest) {
     const char *start = past_space(rest->start, rest->end);
     rest->start = start < rest->end ? past_token(start, rest->end) : start;
-    return (Span){start, rest->start};
+    return (Slice){start, rest->start};
 }
 
-Span ir_take(Span *rest) {
-    Span first = ir_take_token(rest), token = first;
+Slice ir_take(Slice *rest) {
+    Slice first = ir_take_token(rest), token = first;
     for (int depth = 0; !ir_is_empty(token); token = ir_take_token(rest)) {
         depth += is_one_of(*token.start, "([{<") - is_one_of(*token.start, ")]}>");
         if (depth <= 0) break;
     }
-    return (Span){first.start, token.end};
+    return (Slice){first.start, token.end};
 }
 
-Span ir_take_item(Span *rest) {
+Slice ir_take_item(Slice *rest) {
     const char *start = past_space(rest->start, rest->end);
-    Span item = {start, start};
-    for (Span term; !ir_is_empty(term = ir_take(rest)) && !ir_is(term, ",");) item.end = term.end;
+    Slice item = {start, start};
+    for (Slice term; !ir_is_empty(term = ir_take(rest)) && !ir_is(term, ",");) item.end = term.end;
     return item;
 }
 
 // type = term { "*" | "addrspace" | "(" ... ")" }
-Span ir_take_type(Span *rest) {
-    Span type = ir_take(rest);
+Slice ir_take_type(Slice *rest) {
+    Slice type = ir_take(rest);
     for (;;) {
-        Span ahead = *rest, term = ir_take(&ahead);
+        Slice ahead = *rest, term = ir_take(&ahead);
         if (!ir_is(term, "*") && !ir_is(term, "addrspace") && !ir_starts(term, "(")) return type;
         type.end = term.end;
         *rest = ahead;
     }
 }
 
-bool ir_skip(Span *rest, const char *word) {
-    Span ahead = *rest;
+bool ir_skip(Slice *rest, const char *word) {
+    Slice ahead = *rest;
     if (!ir_is(ir_take_token(&ahead), word)) return false;
     *rest = ahead;
     return true;
 }
 
-bool ir_is_empty(Span span) { return span.start == span.end; }
+bool ir_is_empty(Slice slice) { return slice.start == slice.end; }
 
-bool ir_is(Span span, const char *word) { return ir_same(span, (Span){word, word + strlen(word)}); }
+bool ir_is(Slice slice, const char *word) { return ir_same(slice, (Slice){word, word + strlen(word)}); }
 
-bool ir_same(Span first, Span second) {
+bool ir_same(Slice first, Slice second) {
     size_t length = first.end - first.start;
     return length == (size_t)(second.end - second.start) && (!length || !memcmp(first.start, second.start, length));
 }
 
-bool ir_starts(Span token, const char *prefix) {
+bool ir_starts(Slice token, const char *prefix) {
     size_t length = strlen(prefix);
     return (size_t)(token.end - token.start) >= length && memcmp(token.start, prefix, length) == 0;
 }
 
-Span ir_inside(Span term) { return term.end - term.start < 2 ? (Span){0} : (Span){term.start + 1, term.end - 1}; }
+Slice ir_inside(Slice term) { return term.end - term.start < 2 ? (Slice){0} : (Slice){term.start + 1, term.end - 1}; }
 
-Span ir_last(Span terms) {
-    Span last = {0};
-    for (Span term; !ir_is_empty(term = ir_take(&terms));) last = term;
+Slice ir_last(Slice terms) {
+    Slice last = {0};
+    for (Slice term; !ir_is_empty(term = ir_take(&terms));) last = term;
     return last;
 }
 
-Span ir_find(Span terms, const char *word) {
-    Span term;
+Slice ir_find(Slice terms, const char *word) {
+    Slice term;
     do term = ir_take(&terms);
     while (!ir_is_empty(term) && !ir_is(term, word));
     return term;
 }
 
-Span ir_after(Span terms, const char *word) {
+Slice ir_after(Slice terms, const char *word) {
     terms.start = ir_find(terms, word).end;
     return ir_take(&terms);
 }
 
-bool ir_has(Span terms, const char *word) { return !ir_is_empty(ir_find(terms, word)); }
+bool ir_has(Slice terms, const char *word) { return !ir_is_empty(ir_find(terms, word)); }
 
-long ir_number(Span token) { return ir_is_empty(token) ? 0 : strtol(token.start, NULL, 10); }
+long ir_number(Slice token) { return ir_is_empty(token) ? 0 : strtol(token.start, NULL, 10); }

@@ -6,23 +6,23 @@
 #pragma once
 #include "gpu/compiler/edits.h"
 
-Span ir_take_token(Span *rest);
-Span ir_take(Span *rest);      // a term
-Span ir_take_item(Span *rest); // drops the comma
-Span ir_take_type(Span *rest);
+Slice ir_take_token(Slice *rest);
+Slice ir_take(Slice *rest);      // a term
+Slice ir_take_item(Slice *rest); // drops the comma
+Slice ir_take_type(Slice *rest);
 // Takes the next term only if it is `word`.
-bool ir_skip(Span *rest, const char *word);
+bool ir_skip(Slice *rest, const char *word);
 
-bool ir_is_empty(Span span);
-bool ir_is(Span span, const char *word);
-bool ir_same(Span first, Span second);
-bool ir_starts(Span token, const char *prefix);
+bool ir_is_empty(Slice slice);
+bool ir_is(Slice slice, const char *word);
+bool ir_same(Slice first, Slice second);
+bool ir_starts(Slice token, const char *prefix);
 // Returns what lies between a term's brackets.
-Span ir_inside(Span term);
-Span ir_last(Span terms);
-// Returns the term that is `word`, or the one after it, or else an empty span.
-Span ir_find(Span terms, const char *word);
-Span ir_after(Span terms, const char *word);
-bool ir_has(Span terms, const char *word);
+Slice ir_inside(Slice term);
+Slice ir_last(Slice terms);
+// Returns the term that is `word`, or the one after it, or else an empty slice.
+Slice ir_find(Slice terms, const char *word);
+Slice ir_after(Slice terms, const char *word);
+bool ir_has(Slice terms, const char *word);
 // Returns 0 unless the token is a number.
-long ir_number(Span token);
+long ir_number(Slice token);

@@ -40,29 +40,30 @@ static void define_wide_helper(Text *out, const char *name, const char *result, 
 
 // %r = udiv i128 %a, %b
 bool ir_call_wide_division(IrModule *module, const IrStatement *statement) {
-    Span operation = statement->operation, rest = statement->operands;
+    Slice operation = statement->operation, rest = statement->operands;
     bool divides =
         ir_is(operation, "udiv") || ir_is(operation, "sdiv") || ir_is(operation, "urem") || ir_is(operation, "srem");
     if (!divides || !ir_skip(&rest, "i128")) return false;
-    Span a = ir_take_item(&rest), b = ir_take_item(&rest);
-    OWNED char *name = format("__warpbook_%.*s128", SPAN(operation));
+    Slice a = ir_take_item(&rest), b = ir_take_item(&rest);
+    OWNED char *name = format("__warpbook_%.*s128", SLICE(operation));
     if (ir_needs_helper(module, name)) define_wide_helper(&module->helpers, name, "i128", "i128", true);
-    edit(&module->edits, (Span){operation.start, b.end}, "call i128 @%s(i128 %.*s, i128 %.*s)", name, SPAN(a), SPAN(b));
+    edit(&module->edits, (Slice){operation.start, b.end}, "call i128 @%s(i128 %.*s, i128 %.*s)", name, SLICE(a),
+         SLICE(b));
     return true;
 }
 
 // %r = uitofp i128 %a to double, or %r = fptosi float %a to i128
 bool ir_call_wide_conversion(IrModule *module, const IrStatement *statement) {
-    Span operation = statement->operation, rest = statement->operands;
+    Slice operation = statement->operation, rest = statement->operands;
     bool to_real = ir_is(operation, "uitofp") || ir_is(operation, "sitofp");
     if (!to_real && !ir_is(operation, "fptoui") && !ir_is(operation, "fptosi")) return false;
-    Span from = ir_take_type(&rest), value = ir_take(&rest), to = ir_after(rest, "to");
+    Slice from = ir_take_type(&rest), value = ir_take(&rest), to = ir_after(rest, "to");
     if (!ir_is(to_real ? from : to, "i128")) return false;
-    OWNED char *real = format("%.*s", SPAN(to_real ? to : from));
-    OWNED char *name = format("__warpbook_%.*s128_%s", SPAN(operation), real);
+    OWNED char *real = format("%.*s", SLICE(to_real ? to : from));
+    OWNED char *name = format("__warpbook_%.*s128_%s", SLICE(operation), real);
     if (ir_needs_helper(module, name))
         define_wide_helper(&module->helpers, name, to_real ? real : "i128", to_real ? "i128" : real, false);
-    edit(&module->edits, (Span){operation.start, to.end}, "call %.*s @%s(%.*s %.*s)", SPAN(to), name, SPAN(from),
-         SPAN(value));
+    edit(&module->edits, (Slice){operation.start, to.end}, "call %.*s @%s(%.*s %.*s)", SLICE(to), name, SLICE(from),
+         SLICE(value));
     return true;
 }

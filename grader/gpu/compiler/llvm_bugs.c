@@ -12,14 +12,14 @@ void widen_odd_bit_fields(const char *ir, Text *widened) {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         OWNED char *cast = format(" to %s", types[i][0]);
         if (!strstr(ir, types[i][0]) || strstr(ir, cast)) continue;
-        for (Span rest = {ir, ir + strlen(ir)}, token; !ir_is_empty(token = ir_take_token(&rest));)
+        for (Slice rest = {ir, ir + strlen(ir)}, token; !ir_is_empty(token = ir_take_token(&rest));)
             if (ir_is(token, types[i][0])) edit(&edits, token, "%s", types[i][1]);
     }
     edits_apply(&edits, ir, widened);
 }
 
 // The register in "..., %r1;", given the first token of the next line.
-static Span last_register(const CppToken *next) { return (Span){next[-3].start, next[-2].end}; }
+static Slice last_register(const CppToken *next) { return (Slice){next[-3].start, next[-2].end}; }
 
 // LLVM up to 18 drops the `% 64` of a rotation's count, in every build, and then writes
 //     shr.b64 %lhs, %rd1, %r1;
@@ -31,7 +31,7 @@ static void mend_rotation(const CppToken *line, Edits *edits) {
     const CppToken *second = cpp_next_line(line), *third = cpp_is(second, "sub") ? cpp_next_line(second) : second;
     if (second - line < 8 || third - second < 8 || !cpp_is(line + 4, "lhs") || !cpp_is(second + 4, "amt2")) return;
     if (cpp_is(second - 2, "amt2")) return; // a later release's, which is right
-    edit(edits, (Span){line->start, line->start}, "and.b32 %%amt2, %.*s, 63;\n\t", SPAN(last_register(second)));
+    edit(edits, (Slice){line->start, line->start}, "and.b32 %%amt2, %.*s, 63;\n\t", SLICE(last_register(second)));
     edit(edits, last_register(second), "%%amt2");
     edit(edits, last_register(third), "%%amt2");
 }
@@ -45,9 +45,9 @@ static void mend_field_past_the_sign(const CppToken *line, Edits *edits) {
     if (next - line < 12 || next[-4].kind != CPP_NUMBER || next[-2].kind != CPP_NUMBER) return;
     long start = strtol(next[-4].start, NULL, 10), length = strtol(next[-2].start, NULL, 10);
     if (start + length <= 64 || length >= 64) return;
-    Span result = {line[3].start, line[4].end};
-    edit(edits, (Span){line[2].start, line[2].end}, "s64");
-    edit(edits, (Span){next[-1].end, next[-1].end}, "\n\tand.b64 %.*s, %.*s, %llu;", SPAN(result), SPAN(result),
+    Slice result = {line[3].start, line[4].end};
+    edit(edits, (Slice){line[2].start, line[2].end}, "s64");
+    edit(edits, (Slice){next[-1].end, next[-1].end}, "\n\tand.b64 %.*s, %.*s, %llu;", SLICE(result), SLICE(result),
          (1ull << length) - 1);
 }
 

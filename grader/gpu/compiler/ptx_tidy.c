@@ -1,6 +1,7 @@
 // PTX is written with C's tokens, so the scanner of C++ reads it.
 #include "gpu/compiler/ptx_tidy.h"
 #include "base/memory.h"
+#include "gpu/code/probes.h"
 #include "gpu/compiler/cpp_tokens.h"
 #include "gpu/compiler/diagnostics.h"
 #include "gpu/compiler/ir_passes.h"
@@ -100,22 +101,30 @@ static void check_external(Job *job, const CppToken *declaration, const CppToken
     if (is_variable && name[0] != '_') report_undefined_device_variable(job, name); // not the C++ library's own
 }
 
+// What a library's header computes is not the user's mistake.
+static bool probes_arithmetic(const CppToken *line) {
+    return cpp_is(line, PROBE_OPCODE) && cpp_is(line + 1, ".") && !cpp_is(line + 2, "name") &&
+           !cpp_is(line + 2, "read") && !cpp_is(line + 2, "write");
+}
+
 static void tidy(Job *job, const char *ptx, Text *tidied) {
     OWNED CppToken *tokens = cpp_scan(ptx);
     Text file_directives = {0};
     Edits edits = {0};
     UserFiles files = list_files(job, tokens, &file_directives);
     Place place = job_first_file(job);
+    bool is_users_line = false;
     for (const CppToken *line = tokens + 1, *next; line->kind != CPP_END; line = next) {
         next = cpp_next_line(line);
         if (is_directive(line, "section")) { // DWARF, from here to the end
-            edit_delete(&edits, (Span){line->start, line->start + strlen(line->start)});
+            edit_delete(&edits, (Slice){line->start, line->start + strlen(line->start)});
             break;
         }
         mend_instruction(line, &edits);
         if (is_directive(line, "extern")) check_external(job, line + 2, next);
-        if (is_directive(line, "file") || (is_directive(line, "loc") && !read_location(&files, line + 2, &place)))
-            edit_delete(&edits, (Span){line->start, next->start});
+        if (is_directive(line, "loc")) is_users_line = read_location(&files, line + 2, &place);
+        if (is_directive(line, "file") || (!is_users_line && (is_directive(line, "loc") || probes_arithmetic(line))))
+            edit_delete(&edits, (Slice){line->start, next->start});
         if (!is_directive(line, HOST_ONLY_DIRECTIVE)) continue;
         OWNED char *name = cpp_spelling(line + 2);
         report_host_only_call(job, place, name);

@@ -1,6 +1,7 @@
 #include "gpu/compiler/source.h"
 #include "base/files.h"
 #include <ctype.h>
+#include <errno.h>
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,8 +61,22 @@ static void add_include(Text *text, const char *path) {
     text_add(text, strchr(header, '"') ? "#include <%s>\n" : "#include \"%s\"\n", header);
 }
 
+// Compilers ignore a stray NUL, and the padding that a crash can leave at the end of a file.
+static bool is_text(const char *bytes, size_t length) {
+    enum { BYTES_FOR_EACH_CONTROL = 32 };
+    size_t controls = 0, used = length;
+    while (used > 0 && !bytes[used - 1]) used--;
+    for (size_t i = 0; i < used; i++) controls += iscntrl((unsigned char)bytes[i]) && !isspace((unsigned char)bytes[i]);
+    return controls <= 1 + used / BYTES_FOR_EACH_CONTROL && (used > 0 || length == 0) && !starts_with(bytes, "%PDF-");
+}
+
 bool source_stage(const Source *source, Text *contents) {
+    size_t start = contents->length;
     if (!source_read(source, contents)) return false;
+    if (!is_text(contents->data + start, contents->length - start)) {
+        errno = EILSEQ;
+        return false;
+    }
     if (!source->appended) return true;
     text_add(contents, "\n\n#line 1 \"<appended>\"\n");
     add_include(contents, source->appended);

@@ -8,7 +8,7 @@ Language source_language(const Source *source);
 const char *source_shown_path(const Source *source);
 // Appends the file's text: UTF-8 with no byte-order mark, however it was saved. On failure errno says why.
 bool source_read(const Source *source, Text *contents);
-// The same, followed by what is compiled after it.
+// The same, followed by what is compiled after it. A file that is not text fails with EILSEQ.
 bool source_stage(const Source *source, Text *contents);
 
 // The flags of a request and of one source, in a form that means the same in any folder and to any compiler.

@@ -91,8 +91,8 @@ static void assign_blame(Job *job, const char *tool, const Outcome *outcome, con
                      limit);
     else if (crashed(outcome, said))
         findings_add(findings, "unsupported", SEVERITY_ERROR, job_first_file(job),
-                     "The compiler could not translate this file.\nLook for alloca in device code, or a __device__ "
-                     "pointer that is initialized to the middle of an array.");
+                     "The compiler could not translate this file.\nLook for alloca in device code, or for a __device__ "
+                     "variable whose initial value leads back to its own address or has a pointer in a packed struct.");
     else job_broken(job, "%s failed", tool);
     job->cacheable = false;
 }

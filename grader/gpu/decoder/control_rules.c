@@ -184,6 +184,21 @@ static void test_space(Decoder *decoder, NO_ARGUMENT) {
                    emit_with_constant(decoder, OP_XOR, emit_binary(decoder, OP_OR, shared, local), UINT32_MAX));
 }
 
+// code/probes.h lists the forms.
+static void probe(Decoder *decoder, NO_ARGUMENT) {
+    Instruction probe = {.op = OP_PROBE, .type = decoder->type};
+    probe.variant = need_one_of(decoder, "add sub mul div rem shift name read write");
+    if (probe.type.bits != 32 && probe.type.bits != 64) reject(decoder);
+    bool is_arithmetic = probe.variant <= LAST_ARITHMETIC_PROBE;
+    size_t count = is_arithmetic ? 2 : probe.variant == PROBE_NAME ? 4 : 5;
+    for (size_t i = 0; i < count; i++) {
+        Value value = read_bits(decoder, operand_at(decoder, i), probe.type);
+        probe.in[probe.input_count++] = value.low;
+        if (is_arithmetic || i == 0) probe.in[probe.input_count++] = probe.type.bits == 64 ? value.high : value.low;
+    }
+    emit(decoder, probe);
+}
+
 // Sleeping and prefetching change only when things happen.
 static void nothing(Decoder *decoder, NO_ARGUMENT) { decoder->modifier_count = 0; }
 
@@ -204,6 +219,7 @@ const Rule control_rules[] = {
     {"redux", warp_operation, WARP_REDUCE},
     {"activemask", active_mask, 0},
     {"isspacep", test_space, 0},
+    {PROBE_OPCODE, probe, 0},
     {"nanosleep", nothing, 0},
     {"prefetch", nothing, 0},
     {"prefetchu", nothing, 0},

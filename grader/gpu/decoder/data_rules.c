@@ -169,6 +169,30 @@ static void note_aggregate(Decoder *decoder, Instruction *access) {
     *last = (AccessPlace){*location, decoder->block, access - block->items};
 }
 
+// Reads only the bytes that the program asked for, in the fewest aligned pieces, as if the load had not been widened.
+static Packed load_used_bytes(Decoder *decoder, Instruction whole, size_t bytes, unsigned used) {
+    Packed packed;
+    for (size_t i = 0; i < MAX_ACCESS_BYTES / 4; i++) packed.words[i] = constant(decoder, 0);
+    for (size_t start = 0, size; start < bytes; start += size) {
+        for (size = bytes; size > 1 && (start % size || (~used >> start & ((1u << size) - 1)));) size /= 2;
+        if (!(used >> start & 1)) continue;
+        Instruction piece = whole;
+        piece.immediate += start;
+        piece.bytes = size;
+        piece.output_count = round_up(size, 4) / 4;
+        piece = *emit(decoder, piece);
+        PlaneId *words = &packed.words[start / 4];
+        if (size >= 4) {
+            memcpy(words, piece.out, piece.output_count * sizeof *words);
+        } else {
+            PlaneId bits = emit_with_constant(decoder, OP_AND, piece.out[0], (1u << 8 * size) - 1);
+            *words =
+                emit_binary(decoder, OP_OR, *words, emit_with_constant(decoder, OP_SHIFT_LEFT, bits, start % 4 * 8));
+        }
+    }
+    return packed;
+}
+
 static void load(Decoder *decoder, NO_ARGUMENT) {
     const Operand *place = operand_at(decoder, 1);
     size_t count = take_vector(decoder), bytes = count * decoder->type.bits / 8, words = round_up(bytes, 4) / 4;
@@ -178,6 +202,8 @@ static void load(Decoder *decoder, NO_ARGUMENT) {
         for (size_t i = 0; i < words; i++) packed.words[i] = parameter_word(decoder, parameter, place->bits + 4 * i);
         if (place->bits % 4)
             packed.words[0] = emit_with_constant(decoder, OP_SHIFT_RIGHT, packed.words[0], place->bits % 4 * 8);
+    } else if (decoder->statement->used_bytes) {
+        packed = load_used_bytes(decoder, access_to(decoder, OP_LOAD, place), bytes, decoder->statement->used_bytes);
     } else {
         Instruction access = access_to(decoder, OP_LOAD, place);
         access.bytes = bytes;

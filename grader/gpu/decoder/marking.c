@@ -170,7 +170,7 @@ static bool is_repeatable(const Marking *marking, Instruction *in, const Instruc
         return least_shared(marking, stored(in)) != VARYING &&
                (marking->values[in->in[0]].sharing != VARYING ||
                 same(marking, index_in(marking, in->in[0]), index_in(marking, mark->in[0])));
-    if (!is_pure(in) && in->op != OP_LOAD) return in->op == OP_BRANCH || in->op == OP_RETURN;
+    if (!is_pure(in) && in->op != OP_LOAD) return in->op == OP_BRANCH || in->op == OP_RETURN || in->op == OP_PROBE;
     EACH_PLANE(outputs(in), plane) if (!marking->values[*plane].definition) return false;
     return true;
 }

@@ -16,8 +16,9 @@ static Function *function_at(const Step *step, unsigned lane) {
     const CallSite *site = step->in->call;
     const DeviceCode *code = step->run->code;
     const PlaneId *address = site->arguments + site->argument_count - 2;
-    uint32_t id = step->frame->planes[address[0]][lane], window = step->frame->planes[address[1]][lane];
-    bool is_function = window == WINDOW_FUNCTIONS && id < code->function_count;
+    uint32_t low = step->frame->planes[address[0]][lane], window = step->frame->planes[address[1]][lane];
+    uint32_t id = low / FUNCTION_ALIGNMENT;
+    bool is_function = window == WINDOW_FUNCTIONS && low % FUNCTION_ALIGNMENT == 0 && id < code->function_count;
     return is_function && !code->functions[id]->syntax->is_kernel ? code->functions[id] : NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "gpu/engine/compute.h"
 #include "gpu/code/arithmetic.h"
+#include "gpu/engine/probe.h"
 #include "gpu/engine/quick.h"
 #include <math.h>
 
@@ -199,6 +200,12 @@ VECTORIZED void compute(Step *step, const Instruction *stop, uint64_t loop_limit
         if (is_pure(in)) {
             if (frame->watched_planes) tell_watchers(step, frame, in);
             compute_one(step, planes, in, mask);
+            continue;
+        }
+        if (in->op == OP_PROBE) {
+            Lanes probed = probed_lanes(step);
+            if (probed) TELL(run, probe, step, probed);
+            steps--; // It is not the program's own work.
             continue;
         }
         if (in->op != OP_BRANCH && in->op != OP_JUMP) break;

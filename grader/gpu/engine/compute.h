@@ -2,8 +2,8 @@
 #pragma once
 #include "gpu/engine/machine.h"
 
-// Executes pure operations, and jumps that all the lanes take alike, until the step's instruction is another or is
-// `stop`, or the run must pause. It jumps no further than to `stop`, and backward only until the run has taken
+// Executes pure operations, probes, and jumps that all the lanes take alike, until the step's instruction is another or
+// is `stop`, or the run must pause. It jumps no further than to `stop`, and backward only until the run has taken
 // `loop_limit` steps.
 void compute(Step *step, const Instruction *stop, uint64_t loop_limit);
 

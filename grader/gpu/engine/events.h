@@ -109,6 +109,8 @@ typedef struct {
     void (*after_volatile)(void *self, const Access *access); // after a load or store that is volatile or strong
     void (*miss)(void *self, const Miss *miss);
 
+    void (*probe)(void *self, const Step *step, Lanes lanes); // see code/probes.h, and engine/probe.h for the lanes
+
     void (*fence)(void *self, const Step *step);
     void (*barrier_reached)(void *self, const Step *step);
     void (*barrier_opens)(void *self, Run *run, Block *block, unsigned number); // its threads are still waiting

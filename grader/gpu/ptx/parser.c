@@ -17,6 +17,7 @@ typedef struct {
     ModuleSyntax *module;
     Table strings;
     SourceLocation location;
+    uint16_t used_bytes; // for the next instruction
     Text *error;
     jmp_buf failure;
 } Parser;
@@ -252,6 +253,8 @@ static void statement(Parser *parser, FunctionSyntax *function, int scope) {
         return;
     }
     result->opcode = word;
+    result->used_bytes = parser->used_bytes;
+    parser->used_bytes = 0;
     if (accept(parser, ";")) return;
     do operand(parser, APPEND(result->operands, result->operand_count));
     while (accept(parser, ","));
@@ -266,7 +269,15 @@ static void location(Parser *parser) {
     if (at(parser, ",")) skip_line(parser);
 }
 
-// body = "{" (body | location | ".pragma" ... ";" | declaration | statement | ";")* "}"
+// pragma = ".pragma" string ... ";"
+static void pragma(Parser *parser) {
+    static const char mask[] = "\"used_bytes_mask ";
+    if (starts_with(parser->token.start, mask))
+        parser->used_bytes = strtoul(parser->token.start + strlen(mask), NULL, 0);
+    skip_past(parser, ";");
+}
+
+// body = "{" (body | location | pragma | declaration | statement | ";")* "}"
 static void body(Parser *parser, FunctionSyntax *function, int outer, int depth) {
     if (depth > MAX_SCOPE_DEPTH) fail(parser, "fewer braces");
     expect(parser, "{");
@@ -275,7 +286,8 @@ static void body(Parser *parser, FunctionSyntax *function, int outer, int depth)
     while (!accept(parser, "}")) {
         if (at(parser, "{")) body(parser, function, scope, depth + 1);
         else if (accept(parser, ".loc")) location(parser);
-        else if (at(parser, ".pragma") || at(parser, ";")) skip_past(parser, ";");
+        else if (accept(parser, ".pragma")) pragma(parser);
+        else if (accept(parser, ";")) continue;
         else if (parser->token.kind != TOKEN_DIRECTIVE) statement(parser, function, scope);
         else {
             Declaration shape = attributes(parser);

@@ -62,6 +62,7 @@ typedef struct {
     Operand *operands;
     size_t operand_count;
     int scope;
+    uint16_t used_bytes; // of a load that the compiler widened: a bit for each byte that is wanted; otherwise 0
     SourceLocation location;
 } Statement;
 

@@ -13,14 +13,23 @@ refused() {
 wrong() { check "$1" refused compile-error "${@:2}"; }
 lacking() { check "$1" refused unsupported "$@"; }
 
-# warned WORDS LINE
+# warned WORDS LINE [KIND]
 warned() {
     printf '%s\n' "$2" 'int main() {}' >"$scratch/program.cu"
-    exits 0 "$warpbook" run --backend virtual "$scratch/program.cu"
+    exits 0 "$warpbook" run --backend virtual --json "$scratch/report" "$scratch/program.cu"
+    same "$(jq -r '.findings[] | "\(.kind) \(.severity) \(.line)"' "$scratch/report")" "${3-suspicious} warning 1"
     says "program.cu:1: warning:"
     says "$1"
 }
 suspect() { check "$1" warned "${@:2}"; }
+
+refuses_a_binary_file() {
+    head -c 5000 "$warpbook" >"$scratch/program.cu"
+    exits 1 "$warpbook" run --backend virtual --json "$scratch/report" "$scratch/program.cu"
+    says "it is not plain text"
+    same "$(jq '.findings | length' "$scratch/report")" 1
+}
+check "a binary file gets one line" refuses_a_binary_file
 
 kernel='__global__ void k(int *p, int n)'
 wrong "a host function in a kernel" "marked __device__" 'int f() { return 1; }' "$kernel { *p = f(); }"
@@ -40,6 +49,7 @@ suspect "a shift by the whole width" "Widen the value" "$kernel { *p = n << 32; 
 suspect "a comma where dim3 was meant" "dim3(x, y)" "$kernel {} void f() { k<<<1, (8, 8)>>>(0, 1); }"
 suspect "an assignment as a condition" "To compare" "$kernel { if (n = 0) *p = 1; }"
 suspect "a missing return" "no return" 'int f() {}'
+suspect "constants that overflow" "(size_t)N * N" 'const int N = 50000; size_t bytes = N * N;' bad-arithmetic
 lacking textures 'cudaTextureObject_t texture;'
 lacking graphs 'cudaGraph_t graph;'
 lacking "tensor cores" '#include <mma.h>'

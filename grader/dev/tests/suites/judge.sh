@@ -28,6 +28,13 @@ fails_with() {
     same "$(result .score)" 0
 }
 
+shows_a_warning_beside_a_failure() {
+    answer_that 'if (n = 0) {}'
+    exits 1 one_case
+    says "To compare, write ==."
+    same "$(result '[.exercises[0].findings[] | select(.kind == "suspicious") | .line]')" '[14]'
+}
+
 stops_an_endless_loop() {
     fails_with endless-loop "never finished" 'for (unsigned i = n; i >= 0; i--) {}'
     says "subtract-images.cu:14"
@@ -193,6 +200,7 @@ grades_through_make() {
     says "FAIL subtract-images"
 }
 
+check "a compiler's warning is shown beside a failure" shows_a_warning_beside_a_failure
 check "a failure fits a screen: smallest case, quoted line, command" explains_a_failure
 check "a wrong value is traced to its store" names_the_store_of_a_wrong_value
 check "with no line to blame, the first TODO is shown" points_at_unfinished_work

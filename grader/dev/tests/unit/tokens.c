@@ -70,7 +70,7 @@ TEST(tokens, ir_is_read_by_its_structure_and_not_by_its_text) {
     CU_ASSERT(ir_is(ir_callee(call), "@g") && ir_is_empty(ir_location(call)));
     CU_ASSERT_PTR_EQUAL(ir_definition(&module, function, call->result), call);
     CU_ASSERT_PTR_NULL(ir_definition(&module, NULL, call->result));
-    Span arguments = ir_arguments(call);
+    Slice arguments = ir_arguments(call);
     CU_ASSERT(ir_is(ir_take_type(&arguments), "<2 x i8>") && ir_is(ir_take_item(&arguments), "<i8 1, i8 2>"));
     edit(&module.edits, ir_callee(call), "@h");
     edit(&module.edits, ir_before(call), "fence\n");
