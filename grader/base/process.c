@@ -22,7 +22,7 @@ typedef struct {
     Ending ending;
     int code;
     int start_error;
-} Verdict;
+} Supervision;
 
 static void set_limit(int resource, rlim_t most) { setrlimit(resource, &(struct rlimit){most, most}); }
 
@@ -68,34 +68,34 @@ static Ending limit_passed(const Command *command, double *idle_seconds) {
 }
 
 // Waits for every descendant that has ended. Returns whether the program was among them.
-static bool reap(const Command *command, pid_t program, Verdict *verdict) {
+static bool reap(const Command *command, pid_t program, Supervision *seen) {
     int status;
     struct rusage usage;
     for (pid_t ended; (ended = wait4(-1, &status, WNOHANG, &usage)) > 0;) {
         if (ended != program) continue;
-        verdict->ending = WIFEXITED(status) ? ENDED_EXIT : ENDED_SIGNAL;
-        verdict->code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+        seen->ending = WIFEXITED(status) ? ENDED_EXIT : ENDED_SIGNAL;
+        seen->code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
         // A peak between two ticks counts too, so that the verdict does not depend on when they fell.
         size_t most = command->limits.memory_bytes;
-        if (most && (size_t)usage.ru_maxrss * 1024 > most) verdict->ending = ENDED_MEMORY_LIMIT;
+        if (most && (size_t)usage.ru_maxrss * 1024 > most) seen->ending = ENDED_MEMORY_LIMIT;
         return true;
     }
     return false;
 }
 
 // Returns whether the program ended by itself.
-static bool watch(const Command *command, pid_t program, const sigset_t *signals, Verdict *verdict) {
+static bool watch(const Command *command, pid_t program, const sigset_t *signals, Supervision *seen) {
     const struct timespec tick = {.tv_nsec = TICK_MILLISECONDS * 1000000L};
     double idle_seconds = 0;
-    for (unsigned ticks = 1; !reap(command, program, verdict); ticks++) {
+    for (unsigned ticks = 1; !reap(command, program, seen); ticks++) {
         int received = sigtimedwait(signals, NULL, &tick);
         if (received > 0 && received != SIGCHLD) {
-            *verdict = (Verdict){.ending = ENDED_SIGNAL, .code = received};
+            *seen = (Supervision){.ending = ENDED_SIGNAL, .code = received};
             return false;
         }
-        if ((verdict->ending = limit_passed(command, &idle_seconds)) != ENDED_EXIT) return false;
+        if ((seen->ending = limit_passed(command, &idle_seconds)) != ENDED_EXIT) return false;
         if (command->sandbox && ticks % TICKS_BETWEEN_FILE_COUNTS == 0 && sandbox_overfull(command)) {
-            verdict->ending = ENDED_OUTPUT_LIMIT;
+            seen->ending = ENDED_OUTPUT_LIMIT;
             return false;
         }
     }
@@ -103,15 +103,15 @@ static bool watch(const Command *command, pid_t program, const sigset_t *signals
 }
 
 // What ended was the sandbox, whose report says how the program inside it did.
-static void read_report(const Command *command, int report_fd, Verdict *verdict) {
+static void read_report(const Command *command, int report_fd, Supervision *seen) {
     SandboxReport report = {ENDED_NOT_STARTED, EPERM};
-    if (read(report_fd, &report, sizeof report) <= 0 && verdict->start_error) return;
-    if (report.ending == ENDED_NOT_STARTED) verdict->start_error = report.code;
-    verdict->ending = sandbox_overfull(command) ? ENDED_OUTPUT_LIMIT : report.ending;
-    verdict->code = report.code;
+    if (read(report_fd, &report, sizeof report) <= 0 && seen->start_error) return;
+    if (report.ending == ENDED_NOT_STARTED) seen->start_error = report.code;
+    seen->ending = sandbox_overfull(command) ? ENDED_OUTPUT_LIMIT : report.ending;
+    seen->code = report.code;
 }
 
-static _Noreturn void supervise(const Command *command, pid_t caller, int out, int err, Verdict *verdict) {
+static _Noreturn void supervise(const Command *command, pid_t caller, int out, int err, Supervision *seen) {
     sigset_t signals;
     sigemptyset(&signals);
     const int watched[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGQUIT};
@@ -131,12 +131,12 @@ static _Noreturn void supervise(const Command *command, pid_t caller, int out, i
     pid_t program = !command->sandbox || pipe2(report, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
     if (program == 0) execute(command, report[1]);
     if (program <= 0) {
-        verdict->start_error = errno;
+        seen->start_error = errno;
         _exit(127);
     }
-    bool ended = watch(command, program, &signals, verdict);
+    bool ended = watch(command, program, &signals, seen);
     family_end();
-    if (command->sandbox && ended && verdict->ending <= ENDED_SIGNAL) read_report(command, report[0], verdict);
+    if (command->sandbox && ended && seen->ending <= ENDED_SIGNAL) read_report(command, report[0], seen);
     _exit(0);
 }
 
@@ -161,11 +161,11 @@ static bool capture(int out, int err, size_t limit, Outcome *outcome) {
 Outcome process_run(const Command *command) {
     int out[2] = {-1, -1}, err[2] = {-1, -1};
     Outcome outcome = {0};
-    Verdict *verdict = shared_allocate(sizeof *verdict);
+    Supervision *seen = shared_allocate(sizeof *seen);
     pid_t caller = getpid();
     pid_t supervisor = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0 ? fork() : -1;
-    if (supervisor == 0) supervise(command, caller, out[1], err[1], verdict);
-    if (supervisor < 0) verdict->start_error = errno;
+    if (supervisor == 0) supervise(command, caller, out[1], err[1], seen);
+    if (supervisor < 0) seen->start_error = errno;
     close(out[1]);
     close(err[1]);
     bool flooded = supervisor > 0 && !capture(out[0], err[0], command->limits.output_bytes, &outcome);
@@ -175,10 +175,10 @@ Outcome process_run(const Command *command) {
     close(out[0]);
     close(err[0]);
 
-    if (WIFSIGNALED(status)) *verdict = (Verdict){.ending = ENDED_SIGNAL, .code = WTERMSIG(status)};
-    outcome.ending = verdict->start_error ? ENDED_NOT_STARTED : flooded ? ENDED_OUTPUT_LIMIT : verdict->ending;
-    outcome.code = verdict->start_error ? verdict->start_error : verdict->code;
-    shared_free(verdict, sizeof *verdict);
+    if (WIFSIGNALED(status)) *seen = (Supervision){.ending = ENDED_SIGNAL, .code = WTERMSIG(status)};
+    outcome.ending = seen->start_error ? ENDED_NOT_STARTED : flooded ? ENDED_OUTPUT_LIMIT : seen->ending;
+    outcome.code = seen->start_error ? seen->start_error : seen->code;
+    shared_free(seen, sizeof *seen);
     return outcome;
 }
 
