@@ -8,6 +8,7 @@
 #include "course/options.h"
 #include "course/workbook/workbook.h"
 #include "gpu/compiler/toolchain.h"
+#include "gpu/report/recovery.h"
 #include "gpu/vgpu.h"
 #include <errno.h>
 #include <getopt.h>
@@ -137,6 +138,16 @@ static bool report_ending(const Outcome *outcome, const Findings *findings) {
 }
 
 // Returns whether the program succeeded. `vgpu` is NULL for a real card.
+static void soften_recovered(const VgpuReport *report, Findings *findings) {
+    for (Finding *finding = findings->items; finding < findings->items + findings->count; finding++) {
+        if (!recovered_from(report, finding->kind, SAME_CALL_AGAIN)) continue;
+        OWNED char *cause = format("%.*s", (int)strcspn(finding->message, "\n"), finding->message);
+        finding->severity = SEVERITY_WARNING;
+        snprintf(finding->message, sizeof finding->message,
+                 "%s\nThe program read the error, and a later try succeeded. If you meant that, all is well.", cause);
+    }
+}
+
 static bool run_program(const Options *options, Build *build, Vgpu *vgpu, const VgpuReport **report) {
     Command command = {.interactive = true};
     STRINGS_ADD(&command.argv, build->program);
@@ -149,6 +160,7 @@ static bool run_program(const Options *options, Build *build, Vgpu *vgpu, const 
         *report = vgpu_finish(vgpu);
         if ((*report)->broken[0]) die("the virtual GPU failed: %s", (*report)->broken);
         findings_merge(&build->findings, &(*report)->findings);
+        soften_recovered(*report, &build->findings);
     }
     bool succeeded = report_ending(&outcome, &build->findings);
     outcome_free(&outcome);

@@ -7,6 +7,7 @@
 #include "course/judge/expect.h"
 #include "course/judge/gpu_record.h"
 #include "course/judge/trial_data.h"
+#include "gpu/report/recovery.h"
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -178,12 +179,24 @@ static bool check_no_reset(Trial *trial) {
     return true;
 }
 
+// These count only if the case fails for another reason, of which they may then be the cause.
+static void set_aside_recovered(Trial *trial, Findings *findings) {
+    int kept = 0;
+    for (const Finding *finding = findings->items; finding < findings->items + findings->count; finding++) {
+        if (finding->severity != SEVERITY_ERROR || !recovered_from(trial->report, finding->kind, ANY_WAY_ROUND))
+            findings->items[kept++] = *finding;
+        else findings_add(&trial->recovered, finding->kind, finding->severity, finding->place, "%s", finding->message);
+    }
+    findings->count = kept;
+}
+
 bool trial_run(Trial *trial) {
     OWNED Findings *findings = run_afresh(trial);
     keep_printed(trial);
     if (!check_no_reset(trial)) return false;
     // A program that stopped early had no chance to free.
     if (!trial_returned(trial)) drop_leaks(findings);
+    set_aside_recovered(trial, findings);
     trial_adopt(trial, trial->build_findings);
     trial_adopt(trial, findings);
     if (!(trial->cluster ? cluster_check_ending(trial) : check_ending(trial))) return false;

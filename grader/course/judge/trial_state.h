@@ -52,6 +52,7 @@ struct Trial {
     Outcome outcome;
     Exchange **exchanges; // by rank
     bool output_judged;
+    Findings recovered; // of all runs: calls that were refused, and that the program made good
 };
 
 // Ends the case as a fault of the exercise or the machine.

@@ -33,6 +33,7 @@ typedef struct {
     int records[2];      // CALL_EVENT_ELAPSED: the indexes of the two CALL_EVENT_RECORD calls
     double milliseconds; // CALL_EVENT_ELAPSED and CALL_HOST_CLOCK: what the program was told
     int launch;          // an accepted CALL_LAUNCH: its index in `launches`; otherwise -1
+    uintptr_t kernel;    // CALL_LAUNCH, accepted or not: the same for each launch of one kernel
     CallOrder order;
 } Call;
 

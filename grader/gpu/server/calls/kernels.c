@@ -136,6 +136,7 @@ cudaError_t launch_kernel(ApiCall *call) {
     const Request *request = call->request;
     KernelSettings *settings;
     cudaError_t error = kernel_find(call, &settings);
+    if (!error) call->log.kernel = (uintptr_t)settings->kernel;
     if (!error) error = check_block(call, settings->kernel);
     if (!error) error = check_grid(call, settings->kernel);
     if (!error) error = check_shared(call, settings);
