@@ -164,7 +164,7 @@ static void add_answer(Check *check, const Exercise *exercise, Group group, char
     }
     bool needs_score = group == STARTER && check->options.backend == BACKEND_VIRTUAL;
     *APPEND(check->verdicts, check->count) =
-        (Verdict){.exercise = exercise, .answer = source, .until_failure = !needs_score};
+        (Verdict){.exercise = exercise, .answer = source, .until_failure = !needs_score, .only_weighted = needs_score};
     *APPEND(check->answers, check->answer_count) = (Answer){group, path};
 }
 

@@ -1,6 +1,7 @@
 // The file through which the judge and the student's process trade one case: an Exchange, then the arrays.
 // The process reads it as it starts and writes it back as it ends. The judge trusts nothing that comes back.
 #pragma once
+#include <stddef.h>
 #include <stdint.h>
 
 // The file's name is this variable's value, then the MPI rank or 0.
@@ -58,3 +59,6 @@ typedef struct {
     Slot slots[MAX_SLOTS], results[MAX_SLOTS];
     GpuRecord gpu;
 } Exchange;
+
+// The log of calls is most of an Exchange, and is empty on the virtual GPU. Only its used part is read and written.
+#define EXCHANGE_BYTES(call_count) (offsetof(Exchange, gpu.calls) + (call_count) * sizeof(GpuCall))

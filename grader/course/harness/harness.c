@@ -2,9 +2,11 @@
 #include "course/harness/driver.h"
 #include "course/harness/exchange.h"
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 // A whole program has a main and no driver. The hooks exist only on a real GPU.
@@ -12,11 +14,16 @@
 int __real_main(int argc, char **argv, char **environment) __attribute__((weak));
 void gpu_begin(Exchange *exchange, char *arrays) __attribute__((weak));
 void gpu_end(void) __attribute__((weak));
+int cudaDeviceSynchronize(void);
 
 static Exchange *exchange;
 static char *arrays;
 static FILE *file;
 static pid_t first_process;
+static bool in_first_call;
+
+// A value with this before its name stands in for that name in an extra call of the driver, made before the real one.
+#define FIRST_CALL "first_call_"
 
 static _Noreturn void give_up(const char *problem, const char *name) {
     fprintf(stderr, "%s%s\n", problem, name);
@@ -28,8 +35,10 @@ static void load(void) {
     char path[4096];
     snprintf(path, sizeof path, "%s%s", stem ? stem : "", rank ? rank : "0");
     file = fopen(path, "r+e");
-    exchange = malloc(sizeof *exchange);
-    if (!file || !exchange || fread(exchange, sizeof *exchange, 1, file) != 1) give_up("cannot read the case: ", path);
+    exchange = mmap(NULL, sizeof *exchange, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (!file || exchange == MAP_FAILED || fread(exchange, EXCHANGE_BYTES(0), 1, file) != 1)
+        give_up("cannot read the case: ", path);
+    fseek(file, sizeof *exchange, SEEK_SET);
     arrays = aligned_alloc(GUARD_BYTES, exchange->array_bytes);
     if (!arrays || fread(arrays, exchange->array_bytes, 1, file) != 1) give_up("cannot read the arrays: ", path);
 }
@@ -39,9 +48,19 @@ static void save(void) {
     if (gpu_end) gpu_end();
     if (exchange->stage == STAGE_NOT_ENDED) exchange->stage = STAGE_EXITED;
     rewind(file);
-    fwrite(exchange, sizeof *exchange, 1, file);
+    fwrite(exchange, EXCHANGE_BYTES(exchange->gpu.call_count), 1, file);
+    fseek(file, sizeof *exchange, SEEK_SET);
     fwrite(arrays, exchange->array_bytes, 1, file);
     fflush(file);
+}
+
+static void make_first_call(void) {
+    for (uint32_t i = 0; i < exchange->slot_count; i++)
+        if (strncmp(exchange->slots[i].name, FIRST_CALL, strlen(FIRST_CALL)) == 0) in_first_call = true;
+    if (!in_first_call) return;
+    drive();
+    cudaDeviceSynchronize();
+    in_first_call = false;
 }
 
 int __wrap_main(int argc, char **argv, char **environment) {
@@ -52,6 +71,7 @@ int __wrap_main(int argc, char **argv, char **environment) {
     if (gpu_begin) gpu_begin(exchange, arrays);
     atexit(save);
     int status = 0;
+    if (drive) make_first_call();
     if (drive) drive();
     else status = __real_main(argc, argv, environment);
     exchange->stage = STAGE_RETURNED;
@@ -65,7 +85,10 @@ static Slot *find(Slot *slots, uint32_t count, const char *name) {
 }
 
 static const Slot *slot_named(const char *name) {
-    const Slot *slot = find(exchange->slots, exchange->slot_count, name);
+    char first_name[2 * sizeof exchange->slots->name];
+    snprintf(first_name, sizeof first_name, FIRST_CALL "%s", name);
+    const Slot *slot = in_first_call ? find(exchange->slots, exchange->slot_count, first_name) : NULL;
+    if (!slot) slot = find(exchange->slots, exchange->slot_count, name);
     if (!slot) give_up("the driver asked for a value that the judge did not give: ", name);
     return slot;
 }

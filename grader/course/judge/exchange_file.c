@@ -61,7 +61,7 @@ static GpuLimits limits_of(const DeviceProfile *profile) {
 }
 
 int exchange_write(Trial *trial, int rank, const char *path) {
-    OWNED Exchange *exchange = allocate(1, sizeof *exchange);
+    Exchange *exchange = shared_allocate(sizeof *exchange);
     Text arrays = {0};
     add_guarded(&arrays, "", 0);
     add_values(trial, exchange, &arrays);
@@ -81,10 +81,11 @@ int exchange_write(Trial *trial, int rank, const char *path) {
     }
     int fd = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     errno = fd < 0 ? errno : ENOSPC; // A short write sets none.
-    if (fd < 0 || write(fd, exchange, sizeof *exchange) != sizeof *exchange ||
-        write(fd, arrays.data, arrays.length) != (ssize_t)arrays.length)
+    if (fd < 0 || write(fd, exchange, EXCHANGE_BYTES(0)) != EXCHANGE_BYTES(0) ||
+        pwrite(fd, arrays.data, arrays.length, sizeof *exchange) != (ssize_t)arrays.length)
         trial_broken(trial, "Cannot write %s: %s", path, strerror(errno));
     text_free(&arrays);
+    shared_free(exchange, sizeof *exchange);
     return fd;
 }
 
@@ -119,9 +120,10 @@ static void make_safe(Exchange *exchange) {
 }
 
 void exchange_read(Trial *trial, int rank, int fd) {
-    free(trial->exchanges[rank]);
-    Exchange *exchange = trial->exchanges[rank] = allocate(1, sizeof *exchange);
-    bool whole = pread(fd, exchange, sizeof *exchange, 0) == sizeof *exchange;
+    if (!trial->exchanges[rank]) trial->exchanges[rank] = shared_allocate(sizeof(Exchange));
+    Exchange *exchange = trial->exchanges[rank];
+    size_t bytes = EXCHANGE_BYTES(trial_is_virtual(trial) ? 0 : MAX_GPU_CALLS);
+    bool whole = pread(fd, memset(exchange, 0, bytes), bytes, 0) == (ssize_t)bytes;
     make_safe(exchange);
     for (TrialArray *array = trial->arrays; whole && array < trial->arrays + trial->array_count; array++)
         if (array->spec.rank == rank && travels(trial, array)) whole = read_array(array, fd);

@@ -13,7 +13,7 @@ bool verdict_passes_over(const Verdict *verdict, size_t index) {
     for (size_t i = 0; i < verdict->exercise->case_count; i++) {
         if (verdict->cases[i].status != STATUS_FAILED) continue;
         if (about_speed && !cases[i].counted && !cases[i].measures) return true;
-        if (i < index && verdict->until_failure) return true;
+        if (i < index && (verdict->until_failure || (verdict->only_weighted && !cases[index].weight))) return true;
         endless += i < index && verdict->cases[i].endless;
     }
     return endless >= MOST_ENDLESS_CASES;

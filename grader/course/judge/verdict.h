@@ -28,6 +28,7 @@ typedef struct {
     const char *answer;       // the file; it may be missing
     const char *shown_path;   // what findings call it; NULL for `answer`
     bool until_failure;       // stop at the first failing case, which leaves the score meaningless
+    bool only_weighted;       // after a failure run only cases with weight, which is enough to tell a score of 0
     const bool *wanted_cases; // whether to run each case; NULL for all
     // Set by grading.
     Status status;
