@@ -42,7 +42,7 @@ static Place busiest_place(Trial *trial, CallKind kind) {
 }
 
 void expect_cost(Trial *trial, size_t most_allocations, size_t most_copies) {
-    if (trial_failed(trial)) return;
+    if (trial_failed(trial) || trial_has(trial, "first_call_rows")) return; // The limits are for one call.
     size_t allocations = trial_calls(trial, CALL_ALLOCATE), copies = trial_calls(trial, CALL_COPY);
     if (allocations > most_allocations)
         trial_fail_at(

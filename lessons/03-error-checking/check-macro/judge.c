@@ -8,11 +8,10 @@ typedef struct {
     const char *file, *line; // of the failure, if there is one
 } Scene;
 
-static const Scene scenes[] = {{1, 1, NULL, NULL},
-                               {1, 0, "camera.cu", "418"},
-                               {1, 0, "telescope.cu", "2093"},
-                               {2, 1, "camera.cu", "418"},
-                               {1, 1, "telescope.cu", "2095"}};
+static const Scene scenes[] = {
+    {1, 1, NULL, NULL},         {1, 0, "camera.cu", "418"},     {1, 0, "telescope.cu", "2093"},
+    {2, 1, "camera.cu", "418"}, {1, 1, "telescope.cu", "2095"}, {1, 1, NULL, NULL},
+    {0, 1, NULL, NULL}};
 enum { REAL_FAILURE_SCENE = 2, ELSE_SCENE = 4, INVALID_DEVICE = 101 };
 
 static void expect_course(Trial *trial, const Scene *scene) {
@@ -37,6 +36,18 @@ static void expect_course(Trial *trial, const Scene *scene) {
                    trial_exit_status(trial), EXIT_FAILURE);
 }
 
+static void expect_nothing_hidden(Trial *trial) {
+    static const char *const names[] = {"err", "error", "status", "result", "code", "e"};
+    size_t hidden = trial_result(trial, "hidden name") - 1;
+    if (hidden >= COUNT_OF(names)) return;
+    trial_fail(trial, "wrong-result",
+               "The macro declares a variable named `%s`, which hides the caller's variable of that name.\n"
+               "CUDA_CHECK(%s) would test the macro's own variable, which has no value yet. Choose a name that no "
+               "caller would "
+               "use, or pass the result to a function.",
+               names[hidden], names[hidden]);
+}
+
 static void expect_mention(Trial *trial, const char *what, const char *text, const char *advice) {
     if (trial_failed(trial) || strstr(trial_stderr(trial), text)) return;
     if (strstr(trial_stdout(trial), text))
@@ -59,6 +70,7 @@ void judge(Trial *trial) {
     }
 
     expect_course(trial, scene);
+    expect_nothing_hidden(trial);
     if (!scene->file) return;
     const char *advice = "__FILE__ and __LINE__ name the place of use only if they stand in the macro itself.";
     expect_mention(trial, "error's name", error_name(error), "cudaGetErrorName turns a code into its name.");

@@ -96,12 +96,25 @@ static bool expect_damage_refused(Trial *trial) {
                                            {"3\n1 two 3\n4 5 6\n", "The file has a word for a number"},
                                            {"", "The file is empty"},
                                            {"-2\n1 2\n3 4\n", "The count is negative"},
-                                           {"2\n1 2\n3 4 5\n", "The file has a number too many"}};
+                                           {"2\n1 2\n3 4 5\n", "The file has a number too many"},
+                                           {"2\n1 2\n3 4 end\n", "The file has a word after the last number"},
+                                           {"2,1 2\n3 4\n", "The file has a comma after the count"}};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         trial_file(trial, file_name, texts[i][0]);
         if (!expect_refusal(trial, texts[i][1])) return false;
     }
     return true;
+}
+
+// More numbers than a fixed array is likely to hold. The second vector is missing, so that nothing need be subtracted
+// or printed, and a program that refuses such a count is right too.
+static bool expect_long_file_refused(Trial *trial) {
+    enum { COUNT = 1100003 };
+    Text text = {0};
+    text_add(&text, "%d\n", COUNT);
+    for (int i = 0; i < COUNT; i++) text_append(&text, "7\n", 2);
+    trial_file(trial, file_name, text.data);
+    return expect_refusal(trial, format("The count is %d, and the file ends after the first vector", COUNT));
 }
 
 // A reset as the last call is a way of freeing, and frees are never made to fail.
@@ -135,5 +148,6 @@ void judge(Trial *trial) {
         !strstr(trial_stderr(trial), file_name))
         trial_fail(trial, "wrong-result", "The message on stderr does not name the missing file, %s.", file_name);
     if (trial_failed(trial) || (strcmp(trouble, "bad text") == 0 && !expect_damage_refused(trial))) return;
+    if (strcmp(trouble, "too long") == 0 && !expect_long_file_refused(trial)) return;
     if (expect_differences(trial, &vectors) && strcmp(trouble, "cuda") == 0) expect_cuda_failures_reported(trial);
 }

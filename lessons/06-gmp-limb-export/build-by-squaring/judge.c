@@ -4,6 +4,7 @@ enum { ROOM = 1 << 14 };
 
 void judge(Trial *trial) {
     char *n = OUTPUT(trial, char, "n", ROOM);
+    if (trial_has(trial, "largest")) trial_pass_int(trial, "base", -2); // as an unsigned long, which JSON cannot hold
     if (!run_with_gmp(trial)) return;
 
     mpz_t expected;

@@ -5,6 +5,7 @@ void judge(Trial *trial) {
     float expected = random_eighths(trial, INPUT(trial, float, "in", n), n), *sum = OUTPUT(trial, float, "sum", 1);
     if (!trial_run(trial) || !expect_array(trial, sum, &expected, 0)) return;
 
+    if (trial_has(trial, "first_call_n")) return; // Each call makes a launch.
     const VgpuReport *report = trial_report(trial);
     if (report->launch_count > 1 || (report->launch_count == 1 && blocks_in(report->launches) > 1))
         trial_fail(trial, "wrong-result",

@@ -16,7 +16,8 @@ static void write_table(Trial *trial, float *images, int *labels, int rows, int 
         text_add(&file, "%d", labels[row]);
     }
     if (trial_has(trial, "ends_with")) text_add(&file, "\n%s", trial_text(trial, "ends_with"));
-    else if (!trial_has(trial, "crlf")) text_add(&file, "\n");
+    else if (trial_has(trial, "ended")) text_add(&file, "\r\n");
+    else if (rows > 0 && !trial_has(trial, "crlf")) text_add(&file, "\n");
     if (!trial_has(trial, "absent")) trial_file(trial, "images.csv", text_string(&file));
 }
 

@@ -1,6 +1,7 @@
 #include "check.h"
 #include "harness/driver.h"
 #include "product-across-ranks.h"
+#include <limits.h>
 
 enum { BLOCK = 128 };
 
@@ -29,8 +30,10 @@ void drive(void) {
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     bool alone = driver_int("alone");
-    if (rank == 0)
-        call_answer(ARRAY(double, "c"), ARRAY(double, "a"), ARRAY(double, "b"), alone ? MPI_COMM_SELF : MPI_COMM_WORLD);
-    else if (!alone) call_answer(NULL, NULL, NULL, MPI_COMM_WORLD);
+    MPI_Comm comm = alone ? MPI_COMM_SELF : MPI_COMM_WORLD;
+    // Rank 0 stays first, since it has the matrices. The others come in reverse order.
+    if (driver_has("reordered")) MPI_Comm_split(MPI_COMM_WORLD, 0, rank == 0 ? INT_MIN : -rank, &comm);
+    if (rank == 0) call_answer(ARRAY(double, "c"), ARRAY(double, "a"), ARRAY(double, "b"), comm);
+    else if (!alone) call_answer(NULL, NULL, NULL, comm);
     MPI_Finalize();
 }

@@ -55,6 +55,8 @@ void judge(Trial *trial) {
     if (trial_failed(trial)) return;
 
     trial_pass_int(trial, "alone", false);
+    if (trial_has(trial, "reordered"))
+        trial_note(trial, "Here `comm` has the ranks of MPI_COMM_WORLD in another order.");
     if (!trial_run(trial) || !expect_product(trial, &product) || !shared_out) return;
     for (int rank = 0; rank < cluster_ranks(trial); rank++)
         if (!expect_own_card(trial, rank)) return;

@@ -10,7 +10,9 @@ static double fill_product(Trial *trial, double *product, Fermat number) {
     for (int i = 0; i < n; i++) product[i] = random_between(trial, -most, most) + random_real(trial, -0.1, 0.1);
     product[n - 1] = most; // The top digit has a carry, whatever the seed.
     int worst = random_between(trial, 1, n - 2);
-    product[worst] = rint(product[worst]) - random_real(trial, 0.2, 0.3);
+    int side =
+        trial_int(trial, "multiplier") == 1 ? 1 : -1; // Some cases err most above a whole number, and some below.
+    product[worst] = rint(product[worst]) + side * random_real(trial, 0.2, 0.3);
     if (!trial_has(trial, "too_large")) return fabs(product[worst] - rint(product[worst]));
     product[worst] = trial_real(trial, "_times_limit") * TOO_LARGE;
     return 0.5;
