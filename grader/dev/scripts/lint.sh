@@ -32,6 +32,10 @@ check_cuda() {
         flags+=(-include "${exercise/lessons/solutions}.cu")
     fi
     [[ $file != grader/dev/bench/* ]] || for lesson in lessons/*/; do flags+=(-I"$lesson"); done
+    if [[ $file == */generated/compare.cu ]]; then
+        mkdir -p build/lint && awk -v count=1 -f "${file%/*}"/{generate.awk,idioms.txt} >build/lint/functions.h
+        flags+=(-isystem build/lint)
+    fi
     tidy "$file" -- "${flags[@]}" "${strict[@]}" -I"$exercise" -I"$exercise/.." -DOMPI_SKIP_MPICXX
 }
 

@@ -51,16 +51,27 @@ static Tag rearranged_taint(const Shadows *shadows, const Step *step, unsigned l
     return (Tag){bits >> 32 * word, taint};
 }
 
+// Carries only move up. A compiler relies on that when it leaves out the mask of a bit field whose low half is wanted.
+static Tag carried_taint(const Shadows *shadows, const Step *step, unsigned lane, int word) {
+    uint64_t unknown = 0;
+    for (int i = 0; i < step->in->input_count; i++)
+        unknown |= (uint64_t)tag_get(shadows, step->frame, step->in->in[i], lane).bits << 32 * (i % 2);
+    return (Tag){(unknown | -unknown) >> 32 * word, result_taint(shadows, step, lane).label};
+}
+
 static void propagate(Taints *taints, const Step *step) {
     const Instruction *in = step->in;
     Shadows *shadows = &taints->shadows;
     Lanes tainted = tagged_inputs(shadows, step);
     tags_clear_outputs(shadows, step, step->lanes & ~tainted);
     bool rearranges = in->op == OP_SHIFT_WIDE || in->moved_operands;
+    bool carries = in->op == OP_ADD_WIDE || in->op == OP_SUBTRACT_WIDE || in->op == OP_MULTIPLY_WIDE;
     EACH_LANE(lane, tainted) {
         Tag results[2];
         for (int i = 0; i < in->output_count; i++)
-            results[i] = rearranges ? rearranged_taint(shadows, step, lane, i) : result_taint(shadows, step, lane);
+            results[i] = rearranges ? rearranged_taint(shadows, step, lane, i)
+                         : carries  ? carried_taint(shadows, step, lane, i)
+                                    : result_taint(shadows, step, lane);
         for (int i = 0; i < in->output_count; i++) {
             if (results[i].label == (UNSET_VARIABLE | 1))
                 results[i].label = taint_placed(&taints->origins, step, lane, results[i].label);
