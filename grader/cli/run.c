@@ -187,6 +187,7 @@ static void free_options(Options *options) {
 int command_run(int argc, char **argv) {
     Options options = read_options(argc, argv);
     options.request.backend = choose_backend(&options);
+    options.request.has_twin = true;
     options.request.cache = cache_folder();
     OWNED Build *build = allocate(1, sizeof *build);
     build_program(&options.request, build);

@@ -89,12 +89,7 @@ static void index_module(Module *module) {
         if (!is_hidden(code, syntax->files[i].path)) table_set(&module->file_numbers, "", syntax->files[i].number, i);
 }
 
-Module *code_load(DeviceCode *code, const char *ptx, size_t length, Text *error) {
-    if (length > MAX_PTX_BYTES) {
-        text_add(error, "the PTX is longer than %d MiB", MAX_PTX_BYTES >> 20);
-        return NULL;
-    }
-    OWNED char *text = memcpy(allocate(length + 1, 1), ptx, length);
+static Module *load_text(DeviceCode *code, const char *text, Text *error) {
     ModuleSyntax syntax = {0};
     if (!ptx_parse(text, &syntax, error)) {
         ptx_free(&syntax);
@@ -106,6 +101,21 @@ Module *code_load(DeviceCode *code, const char *ptx, size_t length, Text *error)
     return *APPEND(code->modules, code->module_count) = module;
 }
 
+Module *code_load(DeviceCode *code, const char *ptx, size_t length, Text *error) {
+    if (length > MAX_PTX_BYTES) {
+        text_add(error, "the PTX is longer than %d MiB", MAX_PTX_BYTES >> 20);
+        return NULL;
+    }
+    OWNED char *text = memcpy(allocate(length + 1, 1), ptx, length);
+    char *twin_text = strchr(text, TWIN_FOLLOWS);
+    if (twin_text) *twin_text++ = '\0';
+    Module *module = load_text(code, text, error);
+    if (!module || !twin_text) return module;
+    if (!(module->twin = load_text(code, twin_text, error))) return NULL;
+    module->twin->original = module;
+    return module;
+}
+
 static Symbol symbol_in(Module *module, const char *name) {
     int index = table_find(&module->function_names, name, 0);
     if (index != NOT_FOUND) return (Symbol){.function = &module->functions[index], .module = module};
@@ -113,18 +123,28 @@ static Symbol symbol_in(Module *module, const char *name) {
     return index == NOT_FOUND ? (Symbol){0} : (Symbol){.variable = &module->syntax.variables[index], .module = module};
 }
 
+static bool is_global_variable(Symbol symbol) {
+    return symbol.variable && (symbol.variable->space == SPACE_GLOBAL || symbol.variable->space == SPACE_CONST);
+}
+
+// A name that the compiler made up, such as a string's, may stand for different things in the two builds.
+static bool is_same_variable(Symbol one, Symbol other) {
+    if (!is_global_variable(one) || !is_global_variable(other)) return false;
+    const Text *first = &one.variable->initial, *second = &other.variable->initial;
+    return one.variable->size == other.variable->size && first->length == second->length &&
+           memcmp(text_string(first), text_string(second), first->length) == 0;
+}
+
 Symbol symbol_named(Module *module, const char *name) {
     Symbol symbol = symbol_in(module, name);
+    Symbol original = module->original ? symbol_in(module->original, name) : (Symbol){0};
+    if (is_same_variable(symbol, original)) return original;
     for (size_t i = 0; !symbol.module && i < module->code->module_count; i++) {
         Symbol other = symbol_in(module->code->modules[i], name);
         if (other.function ? other.function->syntax->is_visible : other.variable && other.variable->is_visible)
             symbol = other;
     }
     return symbol;
-}
-
-static bool is_global_variable(Symbol symbol) {
-    return symbol.variable && (symbol.variable->space == SPACE_GLOBAL || symbol.variable->space == SPACE_CONST);
 }
 
 static Allocation **allocation_of(Symbol symbol) {

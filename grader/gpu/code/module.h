@@ -38,6 +38,8 @@ void code_hide_files(DeviceCode *code, const char *part);
 
 // Loads untrusted PTX text, which need not end in a NUL. Returns NULL, with a message that quotes the line in `error`,
 // if it cannot be parsed. Load all modules before asking for kernels: `extern` names are found in any of them.
+// After a TWIN_FOLLOWS the text may hold the checked build of the same file, which shares the module's variables.
+enum { TWIN_FOLLOWS = '\f' };
 Module *code_load(DeviceCode *code, const char *ptx, size_t length, Text *error);
 
 // Takes the symbol as __cudaRegisterVar gives it, and returns NULL if there is none.

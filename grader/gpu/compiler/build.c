@@ -1,6 +1,7 @@
 // Builds a program as cached steps: the host code and the device code of each source, and the link.
 #include "base/files.h"
 #include "base/memory.h"
+#include "gpu/code/module.h"
 #include "gpu/compiler/backend.h"
 #include "gpu/compiler/cache.h"
 #include "gpu/compiler/cpp_tokens.h"
@@ -31,11 +32,11 @@ static void hash_strings(Hash *hash, const Strings *list) {
     for (size_t i = 0; i < list->count; i++) hash_string(hash, list->items[i]);
 }
 
-typedef enum { SIDE_HOST, SIDE_DEVICE } Side;
+typedef enum { SIDE_HOST, SIDE_DEVICE, SIDE_TWIN } Side; // The twin is the checked build of the device code.
 
 // What has been made of one source: paths in the cache, or NULL.
 typedef struct {
-    char *object, *device_code;
+    char *object, *device_code, *twin;
 } Part;
 
 typedef struct {
@@ -90,15 +91,16 @@ static bool compile_staged(Job *job, const void *context) {
 static char *compile_side(const Builder *builder, const Source *source, const SourceFlags *flags, Side side) {
     const BackendSteps *steps = steps_of(builder->request->backend);
     Job job = start_job(builder, source, source->trusted);
-    bool optimized = side == SIDE_DEVICE && builder->request->optimized;
+    bool is_host = side == SIDE_HOST;
+    job.optimized = side == SIDE_DEVICE && builder->request->optimized;
     OWNED char *folder = source_folder(source);
     OWNED char *here = path_absolute(source->trusted ? "/" : "."); // findings name headers from here
-    OWNED char *step = format("compile %d %d %d %s %s", source_language(source), side, optimized, folder, here);
+    OWNED char *step = format("compile %d %d %d %s %s", source_language(source), is_host, job.optimized, folder, here);
     Hash key = job_key(&job, step);
     hash_strings(&key, &flags->folders);
     hash_strings(&key, &flags->others);
     hash_bytes(&key, flags->preamble.data, flags->preamble.length);
-    Staged staged = {&flags->preamble, side == SIDE_DEVICE ? steps->compile_device : steps->compile};
+    Staged staged = {&flags->preamble, is_host ? steps->compile : steps->compile_device};
     job_do(&job, key, compile_staged, &staged);
     return finish_job(builder, &job);
 }
@@ -126,6 +128,8 @@ static Part compile_sides(const Builder *builder, const Source *source, const So
     part.object = compile_side(builder, source, flags, SIDE_HOST);
     if (has_sides && part.object && !part.device_code && needs_device_code(part.object))
         part.device_code = compile_side(builder, source, flags, SIDE_DEVICE);
+    if (part.device_code && builder->request->optimized && builder->request->has_twin)
+        part.twin = compile_side(builder, source, flags, SIDE_TWIN);
     return part;
 }
 
@@ -154,10 +158,24 @@ static Part compile(const Builder *builder, const Source *source) {
     return part;
 }
 
+// A launch is rehearsed with the twin and then undone, which cannot be done to the device's malloc and free.
+static bool add_twin(Job *job, const char *path, Text *code) {
+    Text twin = {0};
+    if (!job_read(job, path, &twin)) return false;
+    OWNED CppToken *tokens = cpp_scan(text_string(&twin));
+    if (code->length && !cpp_find(tokens, "malloc") && !cpp_find(tokens, "free")) {
+        code->data[code->length - 1] = TWIN_FOLLOWS; // in place of the NUL
+        text_append(code, twin.data, twin.length);
+    }
+    text_free(&twin);
+    return true;
+}
+
 static bool copy_in(Job *job, const Part *part, Strings *names) {
     strings_add(names, "part%zu%s", names->count, ends_with(part->object, ".a") ? ".a" : ".o");
     Text object = {0}, code = {0};
     bool read = job_read(job, part->object, &object) && (!part->device_code || job_read(job, part->device_code, &code));
+    if (read && part->twin) read = add_twin(job, part->twin, &code);
     if (read && part->device_code) embed_device_code(&object, &code);
     bool copied = read && job_write(job, names->items[names->count - 1], &object);
     text_free(&object);
@@ -201,6 +219,7 @@ static char *link_program(const Builder *builder) {
     for (const Part *part = builder->parts; part < builder->parts + request->source_count; part++) {
         hash_string(&key, part->object);
         hash_string(&key, part->device_code ? part->device_code : "");
+        hash_string(&key, part->twin ? part->twin : "");
     }
     hash_strings(&key, &request->link_flags);
     job_do(&job, key, link_objects, builder->parts);
@@ -223,6 +242,7 @@ void build_program(const BuildRequest *request, Build *build) {
     for (size_t i = 0; i < request->source_count; i++) {
         free(parts[i].object);
         free(parts[i].device_code);
+        free(parts[i].twin);
     }
 }
 

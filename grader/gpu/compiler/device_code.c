@@ -36,9 +36,9 @@ static bool make_ir(Job *job) {
     Strings flags = {0};
     STRINGS_ADD(&flags, "-S", "-emit-llvm");
     if (!job->trusted) STRINGS_ADD(&flags, "-gline-directives-only");
-    if (!job->trusted && !job->request->optimized)
+    if (!job->trusted && !job->optimized)
         STRINGS_ADD(&flags, "-Xclang", "-fsanitize=array-bounds", "-Xclang", "-fsanitize-recover=array-bounds");
-    bool done = clang_pass_run(job, job->request->optimized ? PASS_OPTIMIZED : PASS_CHECKED, &flags, IR);
+    bool done = clang_pass_run(job, job->optimized ? PASS_OPTIMIZED : PASS_CHECKED, &flags, IR);
     strings_free(&flags);
     return done;
 }
@@ -57,7 +57,7 @@ static bool suit_old_llvm(Job *job) {
 static bool run_passes(Job *job, const char *file, const PassUse *passes) {
     Text before = {0}, after = {0};
     if (!job_read(job, file, &before)) return false;
-    unsigned build = job->request->optimized ? OPTIMIZED : job->trusted ? CHECKED : CHECKED | WATCHED;
+    unsigned build = job->optimized ? OPTIMIZED : job->trusted ? CHECKED : CHECKED | WATCHED;
     IrModule module = ir_read(text_string(&before));
     for (size_t i = 0; i < module.count; i++)
         for (const PassUse *pass = passes; pass->run; pass++)
@@ -72,7 +72,7 @@ static bool run_passes(Job *job, const char *file, const PassUse *passes) {
 static bool run_opt(Job *job) {
     Strings argv = {0};
     STRINGS_ADD(&argv, clang_tools()->opt, "-S", IR, "-o", FINAL_IR);
-    if (!job->request->optimized) {
+    if (!job->optimized) {
         // Small functions are inlined, as that decides which products fuse.
         STRINGS_ADD(&argv, "-passes=always-inline,function(sroa),cgscc(inline),function(sroa,instsimplify,dce)",
                     "-inline-threshold=200");
@@ -89,10 +89,10 @@ static bool run_opt(Job *job) {
 
 static bool run_llc(Job *job) {
     Strings argv = {0};
-    STRINGS_ADD(&argv, clang_tools()->llc, job->request->optimized ? "-O3" : "-O0", "-mcpu=sm_75", "-nvptx-fma-level=0",
+    STRINGS_ADD(&argv, clang_tools()->llc, job->optimized ? "-O3" : "-O0", "-mcpu=sm_75", "-nvptx-fma-level=0",
                 FINAL_IR, "-o", JOB_OUTPUT);
     // LLVM 22 widens loads over bytes that the program does not read, and says which only from PTX 8.3 on.
-    STRINGS_ADD(&argv, job->request->optimized && clang_tools()->release >= 22 ? "-mattr=+ptx83" : "-mattr=+ptx70");
+    STRINGS_ADD(&argv, job->optimized && clang_tools()->release >= 22 ? "-mattr=+ptx83" : "-mattr=+ptx70");
     STRINGS_ADD(&argv, "-min-jump-table-entries=4294967295"); // A switch stays comparisons, as before LLVM 20.
     return tool_run(job, &argv);
 }

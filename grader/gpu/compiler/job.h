@@ -13,7 +13,7 @@ struct Job {
     Hash recipe;          // of the tools, and of how Warpbook uses them
     const Source *source; // NULL unless this compiles one
     const char *copy;     // the source's staged copy, in `folder`
-    bool trusted;
+    bool trusted, optimized;
     char *folder;     // tools run here, and write nowhere else
     Strings inputs;   // files whose change makes the result stale
     bool cacheable;   // false after a failure that might not happen again

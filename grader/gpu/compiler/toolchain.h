@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     Backend backend;
     bool optimized; // virtual only: the build to count traffic on, rather than the one to check
+    bool has_twin;  // with `optimized`: bring the checked kernels too, so that findings can come from them
     const Source *sources;
     size_t source_count;
     Strings flags;      // -D and -I, for every file

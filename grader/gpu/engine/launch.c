@@ -48,7 +48,7 @@ Run *launch_start(const Launch *launch, const Observers *observers) {
     number_threads(run);
     load_parameters(run);
     grid_begin(run);
-    listeners_enroll(&run->listeners, observers, run->launch);
+    listeners_enroll(&run->listeners, observers, run->launch, launch->left_out);
     TELL(run, launch_begins, run);
     return run;
 }

@@ -28,6 +28,7 @@ struct Launch {
     uint64_t peer_cards;    // a bit for each other card whose device memory it may touch
     int multiprocessors;    // of the card: bounds how many blocks can wait for each other; 0 means 132
     size_t malloc_limit;    // cudaLimitMallocHeapSize; 0 means 8 MiB
+    ObserverSet left_out;   // observers that hear nothing of it
     bool counted;           // the kernel is from the optimized build, whose traffic is counted
 };
 

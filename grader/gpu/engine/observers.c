@@ -55,10 +55,11 @@ ObserverSet observer_bit(const Observers *observers, const void *self) {
     return 0;
 }
 
-void listeners_enroll(Listeners *listeners, const Observers *observers, const Launch *launch) {
+void listeners_enroll(Listeners *listeners, const Observers *observers, const Launch *launch, ObserverSet left_out) {
     size_t counts[EVENT_COUNT] = {0};
     for (size_t i = 0; i < observers->count; i++) {
         const Observer *observer = observers->kinds[i];
+        if (left_out >> i & 1) continue;
         if (observer->wants && !observer->wants(observers->states[i], launch)) continue;
         AnyFunction *functions[EVENT_COUNT];
         memcpy(functions, (const char *)observer + offsetof(Observer, launch_begins), sizeof functions);

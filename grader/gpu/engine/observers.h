@@ -36,7 +36,7 @@ typedef struct {
     Listener of[EVENT_COUNT][MAX_OBSERVERS + 1];
 } Listeners;
 
-void listeners_enroll(Listeners *listeners, const Observers *observers, const Launch *launch);
+void listeners_enroll(Listeners *listeners, const Observers *observers, const Launch *launch, ObserverSet left_out);
 
 #define HAS_LISTENER(run, event) ((run)->listeners.of[EVENT_NUMBER(event)]->function != NULL)
 #define EACH_LISTENER_(run, event) \

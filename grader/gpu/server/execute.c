@@ -1,8 +1,10 @@
 #include "gpu/server/execute.h"
+#include "base/memory.h"
 #include "gpu/profile/counter.h"
 #include "gpu/server/allocations.h"
 #include "gpu/server/budget.h"
 #include "gpu/server/numbers.h"
+#include "gpu/server/rehearsal.h"
 #include "gpu/server/watchers.h"
 #include <stdlib.h>
 #include <string.h>
@@ -102,6 +104,28 @@ static Nanoseconds duration(const Launch *launch, uint64_t steps) {
     return LAUNCH_NANOSECONDS + steps / (STEPS_PER_NANOSECOND_EACH * smaller(blocks, launch->multiprocessors));
 }
 
+static Run *run_to_end(Server *server, const Launch *launch) {
+    Run *run = launch_start(launch, server->observers);
+    launch_complete(run);
+    return run;
+}
+
+static LaunchResult rehearse(Server *server, Launch *launch) {
+    Launch rehearsal;
+    if (!rehearsal_plan(server->observers, launch, &rehearsal)) return LAUNCH_FINISHED;
+    LaunchResult result = launch_finish(run_to_end(server, &rehearsal), &server->report->findings);
+    rehearsal_undo(server->observers);
+    return result;
+}
+
+// Once a rehearsal has shown a mistake, the optimized build could only word it again, at a less exact line.
+static LaunchResult finish(Server *server, Run *run, const Launch *launch) {
+    Findings *findings = &server->report->findings;
+    if (!launch->left_out || !findings_first_error(findings)) return launch_finish(run, findings);
+    OWNED Findings *dropped = allocate(1, sizeof *dropped);
+    return launch_finish(run, dropped);
+}
+
 Nanoseconds run_launch(Process *process, const Work *work) {
     Server *server = process->server;
     const VgpuSetup *setup = server->setup;
@@ -110,12 +134,13 @@ Nanoseconds run_launch(Process *process, const Work *work) {
     Launch launch = work->launch;
     launch.step_limit = setup->step_limit ? setup->step_limit - server->steps : DEFAULT_STEP_LIMIT;
     launch.patience = setup->step_limit ? 0 : DEFAULT_PATIENCE;
-    Run *run = launch_start(&launch, server->observers);
-    launch_complete(run);
+    int known_findings = server->report->findings.count;
+    LaunchResult rehearsed = rehearse(server, &launch);
+    Run *run = run_to_end(server, &launch);
     Counts counts = report_counts(server, &launch);
     counts.steps = launch_steps(run);
-    int known_findings = server->report->findings.count;
-    apply_result(server, work->context, launch_finish(run, &server->report->findings));
+    LaunchResult result = finish(server, run, &launch);
+    apply_result(server, work->context, rehearsed != LAUNCH_FINISHED ? rehearsed : result);
     review_findings(process, work, known_findings);
     server->steps += counts.steps;
     if (work->record) work->record->counts = counts;

@@ -36,7 +36,7 @@ play_all() {
     done
 }
 
-# The optimized build may merge or drop what a warning is about, but must run right and raise no error.
+# The optimized build must run right and raise no error.
 runs_optimized() {
     exits 0 "$warpbook" run --backend virtual --profile "$1"
     says "as expected"
@@ -47,7 +47,17 @@ test_with() {
     for file in grader/dev/tests/engine/*.cu; do check "$1${file##*/} optimized" runs_optimized "$file"; done
 }
 
+# The optimizer deletes these mistakes, and has no probes.
+profiling_finds_the_same() {
+    local option
+    for option in --gpus=1 --profile; do
+        exits 1 "$warpbook" run --backend virtual "$option" --json "$scratch/report$option" grader/dev/tests/engine/wrong/arithmetic.cu
+    done
+    same "$(jq .findings "$scratch/report--profile")" "$(jq .findings "$scratch/report--gpus=1")"
+}
+
 test_with ""
+check "--profile finds what a plain run finds" profiling_finds_the_same
 if command -v clang-19 >/dev/null; then
     WARPBOOK_CLANG=clang-19 test_with "clang 19: "
 else
