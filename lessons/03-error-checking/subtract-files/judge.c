@@ -91,6 +91,14 @@ static bool expect_refusal(Trial *trial, const char *trouble) {
     return false;
 }
 
+// The C library happens to survive a null file name, and prints it as "(null)".
+static bool expect_argument_missed(Trial *trial) {
+    if (expect_refusal(trial, "No file was named") && strstr(trial_stderr(trial), "(null)"))
+        trial_fail(trial, "wrong-result",
+                   "No file was named, but the program used argv[1], which is NULL then.\nTest argc first.");
+    return !trial_failed(trial);
+}
+
 static bool expect_damage_refused(Trial *trial) {
     static const char *const texts[][2] = {{"3\n1 2 3\n4 5\n", "The file ends one number early"},
                                            {"3\n1 two 3\n4 5 6\n", "The file has a word for a number"},
@@ -142,7 +150,7 @@ void judge(Trial *trial) {
     const char *trouble = trial_has(trial, "_trouble") ? trial_text(trial, "_trouble") : "";
     Vectors vectors = make_vectors(trial);
     if (*trouble) trial_allow(trial, "leak"); // A program that is giving up may leave the freeing to the system.
-    if (strcmp(trouble, "no argument") == 0 && !expect_refusal(trial, "No file was named")) return;
+    if (strcmp(trouble, "no argument") == 0 && !expect_argument_missed(trial)) return;
     trial_argument(trial, file_name);
     if (strcmp(trouble, "no file") == 0 && expect_refusal(trial, "The file does not exist") &&
         !strstr(trial_stderr(trial), file_name))

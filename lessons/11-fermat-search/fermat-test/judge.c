@@ -42,23 +42,32 @@ static void expect_power(Trial *trial, const int *digits, const mpz_t exponent, 
         trial_note(trial, "The residue is %s, as mpz_powm has it.", abridged(power));
 }
 
+static bool run_with_noise(Trial *trial, double noise, long long step) {
+    trial_pass_real(trial, "noise", noise);
+    trial_pass_int(trial, "noisy_step", step);
+    return trial_run(trial);
+}
+
 void judge(Trial *trial) {
     Fermat number = case_number(trial);
     mpz_t modulus, exponent;
     init_modulus(modulus, number);
     mpz_init(exponent);
     mpz_sub_ui(exponent, modulus, 1);
+    if (trial_has(trial, "power")) mpz_set_ui(exponent, trial_int(trial, "power"));
     long long bit_count = mpz_sizeinbase(exponent, 2);
     mpz_export(INPUT(trial, unsigned, "exponent", (bit_count + 31) / 32, .on_host = true), NULL, -1, 4, 0, 0, exponent);
     int *digits = OUTPUT(trial, int, "digits", digit_count(number));
-    double noise = trial_has(trial, "noise") ? trial_real(trial, "noise") : 0;
-    long long noisy_step = noise ? trial_int(trial, "noisy_step") : 0;
-    trial_pass_real(trial, "noise", noise);
-    trial_pass_int(trial, "noisy_step", noisy_step);
     trial_pass_int(trial, "bit_count", bit_count);
     trial_allow_readback(trial, SIZE_MAX); // The steps are counted instead.
     trial_forbid(trial, "leak");
-    if (!trial_run(trial)) return;
+    double noise = trial_has(trial, "noise") ? trial_real(trial, "noise") : 0;
+    long long noisy_step = trial_has(trial, "noisy_step") ? trial_int(trial, "noisy_step") : 0;
+    if (trial_has(trial, "last_step")) {
+        if (!run_with_noise(trial, 0, 0)) return;
+        noisy_step = trial_result(trial, "steps_made");
+    }
+    if (!run_with_noise(trial, noise, noisy_step)) return;
 
     long long steps_made = trial_result(trial, "steps_made");
     double error = steps_made >= noisy_step ? noise : 0;
