@@ -22,7 +22,10 @@ found_nothing() { grep -qx ' "findings": \[\],' "$scratch/report" || reported '.
 
 runs_cleanly() {
     run_case "$@"
-    if [[ $(head -n 1 "$1") == '// may warn: race'* ]]; then
+    if [[ $(head -n 1 "$1") == '// finds: bad-arithmetic'* ]]; then # and must still compute what the card did
+        reported '[.findings[].kind] | unique == ["bad-arithmetic"]'
+        return
+    elif [[ $(head -n 1 "$1") == '// may warn: race'* ]]; then
         reported 'all(.findings[]; .severity == "warning" and .kind == "race")'
     else
         found_nothing

@@ -3,14 +3,14 @@
 template <class T> __device__ void integers(T *v, T x) {
     atomicAdd(v, x), atomicMin(v + 1, x), atomicMax(v + 2, x), atomicAnd(v + 3, x | 0xff0), atomicOr(v + 4, x & 0x1111), atomicXor(v + 5, x);
     T seen = atomicAdd(v + 6, 0), guess;
-    do guess = seen, seen = atomicCAS(v + 6, guess, guess + 3 * x); while (seen != guess);
+    do guess = seen, seen = atomicCAS(v + 6, guess, (T)(guess + 3ull * x)); while (seen != guess);
 }
 template <class T> __global__ void both_spaces(T *out) {
     __shared__ T local[7];
     int t = threadIdx.x;
     if (t < 7) local[t] = out[7 + t];
     __syncthreads();
-    T x = (T)mix(t) * 77777;
+    T x = (T)mix(t) * 77777ull;
     integers(out, x), integers(local, x);
     __syncthreads();
     if (t < 7) out[7 + t] = local[t];

@@ -1,4 +1,4 @@
-// What C leaves undefined and a card does one way: wide shifts, division by zero, overflow, and odd float bits.
+// finds: bad-arithmetic. What C leaves undefined and a card does one way: wide shifts, division by zero, overflow, and odd float bits.
 #include "../kit.h"
 #define SHOW(value) printf("%s = %llx\n", #value, (unsigned long long)(value))
 __global__ void corners(int zero, int wide, float none, double big) {
