@@ -88,11 +88,9 @@ static void report_warning(Job *job, const Message *message) {
     const char *suspicion = suspicion_for(message->text);
     if (suspicion)
         findings_add(&job->result->findings, "suspicious", SEVERITY_WARNING, message->place, "%s", suspicion);
-    if (starts_with(message->text, "overflow in expression")) // The compiler folds it, so no run would notice.
-        findings_add(
-            &job->result->findings, "bad-arithmetic", SEVERITY_WARNING, message->place,
-            "This arithmetic on constants overflows its signed type.\nWiden an operand first, as in (size_t)N * N: "
-            "storing the result in a wider type is too late.");
+    const char *undefined = bad_arithmetic_for(message->text);
+    if (undefined)
+        findings_add(&job->result->findings, "bad-arithmetic", SEVERITY_WARNING, message->place, "%s", undefined);
     if (starts_with(message->text, "address of stack memory associated with local variable"))
         findings_add(&job->result->findings, "use-after-free", SEVERITY_WARNING, message->place,
                      "This returns the address of a local variable, which is gone once the function has returned.\n"

@@ -80,6 +80,13 @@ static const Explanation suspicions[] = {
      "This function ends with no return, so its caller gets garbage.\nReturn a value."},
 };
 
+static const Explanation bad_arithmetic[] = {
+    {"overflow in expression*", "This arithmetic on constants overflows its signed type.\nWiden an operand first, as "
+                                "in (size_t)N * N: storing the result in a wider type is too late."},
+    {"shift count [>i]*", "The count of this shift is not from 0 to one less than the width of the value."},
+    {"* by zero is undefined*", "This divides an integer by a constant that is zero."},
+};
+
 static const Explanation features[] = {
     {"tex[123]D* texCubemap* texture surf[123]D* cuda*Texture* cuda*Surface* cudaResource* cuda*ChannelDesc "
      "cudaChannelFormat* cuda*Array cudaArray_t cudaReadMode* texture_*.h",
@@ -118,6 +125,9 @@ static const char *look_up(const Explanation *table, size_t count, const char *m
 
 const char *advice_for(const char *message) { return look_up(advice, COUNT_OF(advice), message); }
 const char *suspicion_for(const char *warning) { return look_up(suspicions, COUNT_OF(suspicions), warning); }
+const char *bad_arithmetic_for(const char *warning) {
+    return look_up(bad_arithmetic, COUNT_OF(bad_arithmetic), warning);
+}
 
 // Returns the name that an error finds missing, or NULL.
 static char *missing_name(const char *message) {

@@ -9,12 +9,17 @@
 void widen_odd_bit_fields(const char *ir, Text *widened) {
     static const char *const types[][2] = {{"i24", "i32"}, {"i40", "i64"}, {"i48", "i64"}, {"i56", "i64"}};
     Edits edits = {0};
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        OWNED char *cast = format(" to %s", types[i][0]);
-        if (!strstr(ir, types[i][0]) || strstr(ir, cast)) continue;
-        for (Slice rest = {ir, ir + strlen(ir)}, token; !ir_is_empty(token = ir_take_token(&rest));)
-            if (ir_is(token, types[i][0])) edit(&edits, token, "%s", types[i][1]);
+    Slice whole = {ir, ir + strlen(ir)};
+    unsigned used = 0, cast = 0; // a bit for each type
+    for (Slice rest = whole, token, before = {0}; !ir_is_empty(token = ir_take_token(&rest)); before = token) {
+        for (size_t i = 0; ir_starts(token, "i") && i < COUNT_OF(types); i++) {
+            used |= (unsigned)ir_is(token, types[i][0]) << i;
+            cast |= (unsigned)(ir_is(token, types[i][0]) && ir_is(before, "to")) << i;
+        }
     }
+    for (Slice rest = whole, token; used != cast && !ir_is_empty(token = ir_take_token(&rest));)
+        for (size_t i = 0; i < COUNT_OF(types); i++)
+            if (!(cast >> i & 1) && ir_is(token, types[i][0])) edit(&edits, token, "%s", types[i][1]);
     edits_apply(&edits, ir, widened);
 }
 

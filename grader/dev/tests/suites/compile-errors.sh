@@ -13,11 +13,11 @@ refused() {
 wrong() { check "$1" refused compile-error "${@:2}"; }
 lacking() { check "$1" refused unsupported "$@"; }
 
-# warned WORDS LINE [KIND]
+# warned WORDS LINE [KINDS]
 warned() {
     printf '%s\n' "$2" 'int main() {}' >"$scratch/program.cu"
     exits 0 "$warpbook" run --backend virtual --json "$scratch/report" "$scratch/program.cu"
-    same "$(jq -r '.findings[] | "\(.kind) \(.severity) \(.line)"' "$scratch/report")" "${3-suspicious} warning 1"
+    same "$(jq -r '[.findings[] | select(.severity == "warning" and .line == 1).kind] | join(" ")' "$scratch/report")" "${3-suspicious}"
     says "program.cu:1: warning:"
     says "$1"
 }
@@ -45,7 +45,7 @@ wrong "an undefined device function" "another .cu file" "__device__ int f(); $ke
 wrong "another file's device variable" "a separate copy" "extern __constant__ int w[2]; $kernel { *p = w[n]; }"
 wrong "an error after one of nvcc's own spellings" "'q'" "$kernel {}" 'void f() { k << <1, 1 >> >(0, 1); }' 'int r = q;'
 wrong "a goto past a declaration" "above the first goto" 'void f() { goto done; int n = 1; done:; }'
-suspect "a shift by the whole width" "Widen the value" "$kernel { *p = n << 32; }"
+suspect "a shift by the whole width" "Widen the value" "$kernel { *p = n << 32; }" "suspicious bad-arithmetic"
 suspect "a comma where dim3 was meant" "dim3(x, y)" "$kernel {} void f() { k<<<1, (8, 8)>>>(0, 1); }"
 suspect "an assignment as a condition" "To compare" "$kernel { if (n = 0) *p = 1; }"
 suspect "a missing return" "no return" 'int f() {}'
