@@ -44,16 +44,16 @@ takes_wrong_answers_as_patches_or_whole() {
 # The guard is all that the student writes here, and whole blocks have no spare threads to test it.
 mutants_show_a_missing_case() {
     local own=$scratch/mutating exercise=$scratch/mutating/lessons/12-stencils/blur
-    mutate() { "$warpbook" mutate 12/blur --private "$own" --out "$scratch/mutants" "$@"; }
+    local mutate=("$warpbook" mutate 12/blur --private "$own" --out "$scratch/mutants")
     cp -r "$course/own" "$own"
     sed -i 's/if (i < n) /if (i < n)\n/' "$own/solutions/12-stencils/blur.cu"
     sed '/if (i < n)/d' "$own/solutions/12-stencils/blur.cu" >"$own/starter/12-stencils/blur.cu"
     jq '.cases = [{name: "a whole block", with: {n: 256}}]' "$course/own/lessons/12-stencils/blur/exercise.json" >"$exercise/exercise.json"
-    exits 0 mutate --sample 1
+    exits 0 "${mutate[@]}" --sample 1
     says "blur.cu:9: survived"
     says "2 mutants, 0 caught, 1 survived, 0 did not compile, 1 not graded"
     cp "$course/own/lessons/12-stencils/blur/exercise.json" "$exercise"
-    exits 0 mutate --again
+    exits 0 "${mutate[@]}" --again
     says "2 mutants, 1 caught, 0 survived, 0 did not compile, 1 not graded"
     same "$(find "$scratch/mutants" -type f)" ""
 }

@@ -182,6 +182,17 @@ colours_only_a_terminal() {
     lacks $'\033['
 }
 
+# Neither answer can be built with optimization. Only the one whose results are right gets that far.
+optimizes_only_to_count() {
+    local refusal='#ifdef __OPTIMIZE__\n#error optimized\n#endif'
+    sed "1i $refusal" solutions/04-tiled-transpose/strided-copy.cu >"$from/strided-copy.cu"
+    exits 1 "$warpbook" grade 4/strided-copy --backend virtual --from "$from"
+    says "0/10 compile-error"
+    sed -i 's/= in\[i\]/= 0/' "$from/strided-copy.cu"
+    exits 1 "$warpbook" grade 4/strided-copy --backend virtual --from "$from"
+    says "[wrong-result]"
+}
+
 refuses_wrong_usage() {
     exits 2 "$warpbook" grade 0/subtract-image
     says subtract-images
@@ -228,6 +239,7 @@ check "an answer may keep its own main" allows_a_main_of_its_own
 check "a missing file" names_a_missing_file
 check "a seed repeats its data" repeats_by_seed
 check "only what changed is rebuilt" rebuilds_only_what_changed
+check "the optimized build is made only for a case that counts" optimizes_only_to_count
 check "colour on a terminal, unless NO_COLOR" colours_only_a_terminal
 check "wrong usage exits with 2" refuses_wrong_usage
 check "make passes any folder name through" grades_through_make

@@ -125,12 +125,29 @@ refuses_wrong_usage() {
     says WARPBOOK_CLANG
 }
 
+only_warns_of_a_launch_that_is_tried_again() {
+    echo '__global__ void k() {}
+          int main(int argc, char **) {
+              for (int threads = 2048; threads > 512 * argc; threads /= 2) {
+                  k<<<1, threads>>>();
+                  if (cudaGetLastError() == cudaSuccess) break;
+              }
+          }' >retry.cu
+    exits 0 run retry.cu
+    says "warning: The launch was refused"
+    exits 1 run retry.cu -- gives-up
+    says "error: The launch was refused"
+}
+
 says_when_the_toolkit_has_no_card() {
     mkdir toolkit
     printf '#!/bin/sh\nexit 1\n' >toolkit/nvcc
     chmod +x toolkit/nvcc
-    with_no_card() { CUDA_VISIBLE_DEVICES='' PATH=$PWD/toolkit:$PATH "$warpbook" run self.cu >out 2>messages; }
-    rm -f "$WARPBOOK_CACHE/no-card.txt"
+    echo 'int puts(const char *); int main(void) { puts("hello"); }' >plain.c
+    # The cache remembers that it was said, and other suites share theirs.
+    with_no_card() {
+        WARPBOOK_CACHE=$scratch/unused CUDA_VISIBLE_DEVICES='' PATH=$PWD/toolkit:$PATH "$warpbook" run plain.c >out 2>messages
+    }
     with_no_card
     same "$(wc -l <out) $(wc -l <messages)" "1 1"
     grep -q "Using the virtual GPU alone" messages
@@ -158,6 +175,6 @@ stops_an_endless_kernel_and_offers_more_steps() {
 for test in allows_variables_named_like_system_calls stops_an_endless_kernel_and_offers_more_steps \
     reports_a_finding reads_files_as_they_are_saved passes_input_arguments_and_failure_through \
     builds_several_files_and_notices_a_changed_header builds_nothing_twice profiles_worst_first refuses_wrong_usage \
-    says_when_the_toolkit_has_no_card; do
+    only_warns_of_a_launch_that_is_tried_again says_when_the_toolkit_has_no_card; do
     check "${test//_/ }" "$test"
 done
