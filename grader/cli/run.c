@@ -8,6 +8,7 @@
 #include "course/options.h"
 #include "course/workbook/workbook.h"
 #include "gpu/compiler/toolchain.h"
+#include "gpu/crowding.h"
 #include "gpu/report/recovery.h"
 #include "gpu/vgpu.h"
 #include <errno.h>
@@ -97,7 +98,7 @@ static Options read_options(int argc, char **argv) {
                                           {"html", required_argument, NULL, 'w'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
-    Options options = {.backend = "auto", .setup.hidden_path = SHARED_HEADERS};
+    Options options = {.backend = "auto", .setup = {.hidden_path = SHARED_HEADERS, .lists_crowded = true}};
     // The leading dash keeps the files in place, so that what is left at the end came after "--".
     for (int letter; (letter = getopt_long(argc, argv, "-D:I:L:l:h", names, NULL)) != -1;) {
         if (letter == 1) add_source(&options, optarg);
@@ -137,7 +138,15 @@ static bool report_ending(const Outcome *outcome, const Findings *findings) {
     return outcome_succeeded(outcome);
 }
 
-// Returns whether the program succeeded. `vgpu` is NULL for a real card.
+static void check_registers(const Options *options, const VgpuReport *report, Findings *findings) {
+    BuildRequest request = options->request;
+    request.optimized = true;
+    OWNED Build *optimized = allocate(1, sizeof *optimized);
+    build_program(&request, optimized);
+    crowding_check(report, &optimized->ptx_files, findings);
+    build_free(optimized);
+}
+
 static void soften_recovered(const VgpuReport *report, Findings *findings) {
     for (Finding *finding = findings->items; finding < findings->items + findings->count; finding++) {
         if (!recovered_from(report, finding->kind, SAME_CALL_AGAIN)) continue;
@@ -148,6 +157,7 @@ static void soften_recovered(const VgpuReport *report, Findings *findings) {
     }
 }
 
+// Returns whether the program succeeded. `vgpu` is NULL for a real card.
 static bool run_program(const Options *options, Build *build, Vgpu *vgpu, const VgpuReport **report) {
     Command command = {.interactive = true};
     STRINGS_ADD(&command.argv, build->program);
@@ -161,6 +171,7 @@ static bool run_program(const Options *options, Build *build, Vgpu *vgpu, const 
         if ((*report)->broken[0]) die("the virtual GPU failed: %s", (*report)->broken);
         findings_merge(&build->findings, &(*report)->findings);
         soften_recovered(*report, &build->findings);
+        if ((*report)->crowded_count) check_registers(options, *report, &build->findings);
     }
     bool succeeded = report_ending(&outcome, &build->findings);
     outcome_free(&outcome);
@@ -201,7 +212,7 @@ int command_run(int argc, char **argv) {
     const VgpuReport *counted = options.setup.counted ? report : NULL;
     if (counted) print_traffic(stderr, counted);
     findings_print(stderr, &build->findings, program_invocation_name);
-    if (vgpu && findings_have(&build->findings, "endless-loop"))
+    if (options.setup.step_limit && findings_have(&build->findings, "endless-loop"))
         fprintf(stderr, "  If the kernel is only long, allow it more, as with --steps 100000000000\n");
     if (options.json) write_report(&options, &build->findings, counted);
     if (options.html && report && !trace_page_write(options.html, report))

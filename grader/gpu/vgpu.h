@@ -30,7 +30,9 @@ typedef struct {
     const char *socket_path; // for several processes: listen here. Otherwise the program inherits a connection.
     PlantedArray *arrays;    // on the first card
     size_t array_count;
-    uint64_t step_limit; // warp instructions over all launches; past it comes an "endless-loop" finding
+    // Warp instructions over all launches; past it comes an "endless-loop" finding. With no limit, only a loop that
+    // repeats is endless, and a long launch shows its progress on standard error.
+    uint64_t step_limit;
     size_t call_limit;   // the same for runtime calls
     size_t memory_limit; // bytes of device memory that may be touched; past it comes a "memory-limit" finding
     // The call with this number, from 1, does nothing and returns `failing_error`, with no finding. Frees, destroys
@@ -41,6 +43,7 @@ typedef struct {
     bool traced;                     // fill in `traced`
     bool watches_words;              // fill in the word sets and `stores`
     bool places_calls;               // fill in each call's place
+    bool lists_crowded;              // fill in `crowded`
     bool logs_clocks;                // log CALL_HOST_CLOCK, and let host clocks tell the simulated time
     bool keeps_printf;               // device printf goes to the report, not to the program
 } VgpuSetup;

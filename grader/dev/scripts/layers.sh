@@ -8,7 +8,7 @@ layers='
 dev
 cli
 course
-gpu/vgpu gpu/compiler gpu/runtime gpu/server
+gpu/vgpu gpu/crowding gpu/compiler gpu/runtime gpu/server
 gpu/protocol
 gpu/checks gpu/profile gpu/debug
 gpu/engine

@@ -8,6 +8,7 @@
     CHECKER(races)            \
     CHECKER(inputs)           \
     CHECKER(barriers)         \
+    CHECKER(stack)            \
     CHECKER(unwritten)        \
     CHECKER(arithmetic)       \
     CHECKER(aliases)          \

@@ -240,6 +240,7 @@ void build_program(const BuildRequest *request, Build *build) {
         parts[i] = compile(&builder, &request->sources[i]);
     if (build->status == BUILD_DONE) build->program = link_program(&builder);
     for (size_t i = 0; i < request->source_count; i++) {
+        if (parts[i].device_code) STRINGS_ADD(&build->ptx_files, parts[i].device_code);
         free(parts[i].object);
         free(parts[i].device_code);
         free(parts[i].twin);
@@ -249,5 +250,6 @@ void build_program(const BuildRequest *request, Build *build) {
 void build_free(Build *build) {
     free(build->program);
     text_free(&build->log);
+    strings_free(&build->ptx_files);
     build->program = NULL;
 }

@@ -53,6 +53,7 @@ typedef struct {
     BuildStatus status;
     char *program;     // absolute, in the cache; its name changes whenever anything it was made from does
     Findings findings; // "compile-error", "unsupported", and "uninitialized" variables; kept in the cache too
+    Strings ptx_files; // virtual only: the device code of each source that has any, in the cache
     Text log;          // what the compiler and linker said
 } Build;
 

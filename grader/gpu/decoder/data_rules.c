@@ -123,7 +123,8 @@ static Instruction access_to(Decoder *decoder, Op op, const Operand *place) {
     access.in[1] = address.high;
     int order = take_one_of(decoder, "weak volatile relaxed acquire release acq_rel");
     if (order > 0) access.flags |= order == 1 ? FLAG_VOLATILE : FLAG_STRONG;
-    if (take_one_of(decoder, "cta gpu sys") == 0) access.flags |= FLAG_BLOCK_SCOPE;
+    int scope = take_one_of(decoder, "cta gpu sys");
+    access.flags |= scope == 0 ? FLAG_BLOCK_SCOPE : scope == 2 ? FLAG_SYSTEM_SCOPE : 0;
     if (order >= 4) emit(decoder, (Instruction){.op = OP_FENCE, .flags = access.flags});
     take(decoder, "nc"); // Hints to the caches change nothing here.
     take_one_of(decoder, "ca cg cs lu cv wb wt L1::no_allocate L1::evict_first L1::evict_last L1::evict_normal");

@@ -3,7 +3,7 @@
 #include "gpu/engine/wording.h"
 #include <stdlib.h>
 
-enum { MAX_CALL_DEPTH = 2048, MAX_FRAME_BYTES = 1 << 30, STACK_ALIGNMENT = 64 };
+enum { USUAL_CALL_DEPTH = 2048, LEAST_CALL_BYTES = 8, MAX_FRAME_BYTES = 1 << 30, STACK_ALIGNMENT = 64 };
 
 static Frame *new_frame(Run *run, Function *function) {
     size_t bytes = function->plane_count * sizeof(Plane);
@@ -41,7 +41,8 @@ Frame *frame_enter(Run *run, Warp *warp, Function *function, const Step *caller,
            end = start + function->local_bytes;
     unsigned depth = caller ? caller->frame->depth + 1 : 0;
     LineId line = caller ? line_of(caller) : function->first_line;
-    if (depth > MAX_CALL_DEPTH || end > MAX_LOCAL_BYTES) {
+    bool is_too_deep = depth > USUAL_CALL_DEPTH && depth > run->launch->stack_limit / LEAST_CALL_BYTES;
+    if (is_too_deep || end > MAX_LOCAL_BYTES) {
         stop(run, LAUNCH_ILLEGAL_ADDRESS, "stack-overflow", line,
              "%s ran out of stack, %u calls deep and with %zu bytes of local variables.\n"
              "A GPU thread has a very small stack. Does every recursion reach its end? Large arrays belong in memory "

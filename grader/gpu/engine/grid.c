@@ -5,13 +5,6 @@
 enum { BLOCKS_PER_MULTIPROCESSOR = 32, WARPS_PER_MULTIPROCESSOR = 64 };
 enum { MAX_FRUITLESS_STEPS = 1 << 23 }; // of polling while no thread changes memory
 
-static void renew_step_limit(Run *run) {
-    const Launch *launch = run->launch;
-    run->step_limit = launch->step_limit ?: UINT64_MAX;
-    if (launch->patience && run->steps + launch->patience < run->step_limit)
-        run->step_limit = run->steps + launch->patience;
-}
-
 static size_t resident_limit(const Run *run) {
     const Launch *launch = run->launch;
     size_t each = WARPS_PER_MULTIPROCESSOR / run->warp_count,
@@ -38,7 +31,6 @@ static void retire(Run *run, size_t place) {
     Block *block = run->blocks[place];
     memmove(run->blocks + place, run->blocks + place + 1, (--run->resident_count - place) * sizeof *run->blocks);
     run->blocks[run->resident_count] = block;
-    renew_step_limit(run);
 }
 
 // Gives each resident block a turn. Returns false if the run stopped or paused first.
@@ -58,8 +50,6 @@ static void close_round(Run *run, Round *round) {
     if (round->admitted || !round->all_polling || round->changes != run->changes) run->last_progress = run->steps;
     else if (run->steps - run->last_progress > MAX_FRUITLESS_STEPS) stop_waiting(run, blocks_not_started(run));
 }
-
-void grid_begin(Run *run) { renew_step_limit(run); }
 
 bool grid_has_ended(const Run *run) { return has_stopped(run) || (!blocks_not_started(run) && !run->resident_count); }
 

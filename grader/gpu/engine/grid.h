@@ -3,7 +3,6 @@
 #pragma once
 #include "gpu/engine/machine.h"
 
-void grid_begin(Run *run);
 // Goes on until every block has ended, or the run stops or pauses.
 void grid_run(Run *run);
 bool grid_has_ended(const Run *run);

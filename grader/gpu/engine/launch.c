@@ -47,7 +47,7 @@ Run *launch_start(const Launch *launch, const Observers *observers) {
     run->spare_frames = allocate(run->code->function_count, sizeof(Frame *));
     number_threads(run);
     load_parameters(run);
-    grid_begin(run);
+    run->step_limit = launch->step_limit ?: UINT64_MAX;
     listeners_enroll(&run->listeners, observers, run->launch, launch->left_out);
     TELL(run, launch_begins, run);
     return run;
@@ -57,6 +57,14 @@ bool launch_advance(Run *run, uint64_t steps) {
     run->pause_at = steps < UINT64_MAX - run->steps ? run->steps + steps : UINT64_MAX;
     grid_run(run);
     return !grid_has_ended(run);
+}
+
+bool launch_advance_observed(Run *run, uint64_t steps, const Observer *observer, void *self) {
+    Listeners usual = run->listeners;
+    listeners_add(&run->listeners, observer, self, 0);
+    bool goes_on = launch_advance(run, steps);
+    run->listeners = usual;
+    return goes_on;
 }
 
 void launch_complete(Run *run) {

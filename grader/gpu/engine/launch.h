@@ -24,7 +24,7 @@ struct Launch {
     size_t dynamic_shared_bytes;
     const void *parameters; // kernel->parameter_bytes of them
     uint64_t step_limit;    // warp instructions; 0 means no limit
-    uint64_t patience;      // warp instructions that may pass with no block ending; 0 means no limit
+    size_t stack_limit;     // cudaLimitStackSize; 0 if nothing is to be held to it
     uint64_t peer_cards;    // a bit for each other card whose device memory it may touch
     int multiprocessors;    // of the card: bounds how many blocks can wait for each other; 0 means 132
     size_t malloc_limit;    // cudaLimitMallocHeapSize; 0 means 8 MiB
@@ -36,6 +36,8 @@ struct Launch {
 Run *launch_start(const Launch *launch, const Observers *observers);
 // Takes up to `steps` more steps, and fewer if an observer pauses it. Returns whether there is more to do.
 bool launch_advance(Run *run, uint64_t steps);
+// The same, with one more observer for just these steps. `self` is its state.
+bool launch_advance_observed(Run *run, uint64_t steps, const Observer *observer, void *self);
 // Runs all that is left.
 void launch_complete(Run *run);
 uint64_t launch_steps(const Run *run);

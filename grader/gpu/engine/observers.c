@@ -55,17 +55,24 @@ ObserverSet observer_bit(const Observers *observers, const void *self) {
     return 0;
 }
 
+void listeners_add(Listeners *listeners, const Observer *observer, void *self, ObserverSet bit) {
+    AnyFunction *functions[EVENT_COUNT];
+    memcpy(functions, (const char *)observer + offsetof(Observer, launch_begins), sizeof functions);
+    for (size_t event = 0; event < EVENT_COUNT; event++) {
+        if (!functions[event]) continue;
+        Listener *end = listeners->of[event];
+        while (end->function) end++;
+        end[0] = (Listener){functions[event], self, bit};
+        end[1].function = NULL;
+    }
+}
+
 void listeners_enroll(Listeners *listeners, const Observers *observers, const Launch *launch, ObserverSet left_out) {
-    size_t counts[EVENT_COUNT] = {0};
+    for (size_t event = 0; event < EVENT_COUNT; event++) listeners->of[event]->function = NULL;
     for (size_t i = 0; i < observers->count; i++) {
         const Observer *observer = observers->kinds[i];
         if (left_out >> i & 1) continue;
-        if (observer->wants && !observer->wants(observers->states[i], launch)) continue;
-        AnyFunction *functions[EVENT_COUNT];
-        memcpy(functions, (const char *)observer + offsetof(Observer, launch_begins), sizeof functions);
-        for (size_t event = 0; event < EVENT_COUNT; event++)
-            if (functions[event])
-                listeners->of[event][counts[event]++] = (Listener){functions[event], observers->states[i], 1u << i};
+        if (!observer->wants || observer->wants(observers->states[i], launch))
+            listeners_add(listeners, observer, observers->states[i], 1u << i);
     }
-    for (size_t event = 0; event < EVENT_COUNT; event++) listeners->of[event][counts[event]].function = NULL;
 }

@@ -33,9 +33,10 @@ typedef struct {
 enum { EVENT_COUNT = (sizeof(Observer) - offsetof(Observer, launch_begins)) / sizeof(AnyFunction *) };
 
 typedef struct {
-    Listener of[EVENT_COUNT][MAX_OBSERVERS + 1];
+    Listener of[EVENT_COUNT][MAX_OBSERVERS + 2]; // with room for launch_advance_observed's, and for the end
 } Listeners;
 
+void listeners_add(Listeners *listeners, const Observer *observer, void *self, ObserverSet bit);
 void listeners_enroll(Listeners *listeners, const Observers *observers, const Launch *launch, ObserverSet left_out);
 
 #define HAS_LISTENER(run, event) ((run)->listeners.of[EVENT_NUMBER(event)]->function != NULL)

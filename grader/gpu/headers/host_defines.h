@@ -25,7 +25,7 @@
 #endif
 
 #define __grid_constant__
-#define __maxnreg__(count)
+#define __maxnreg__(count) __launch_bounds__(1024) // which also has the compiler keep its registers few
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
 #define __forceinline__ __inline__ __attribute__((always_inline))

@@ -62,6 +62,15 @@ typedef struct {
     Traffic traffic; // of this access alone
 } TracedAccess;
 
+// A launch whose block may need more registers than the card has: see crowding.h.
+typedef struct {
+    char symbol[1024];
+    Place place;
+    unsigned threads, card_registers;
+} CrowdedLaunch;
+
+enum { MAX_CROWDED = 16 };
+
 // Which 32-bit words were seen. It may claim a word that it never saw, but never denies one.
 typedef struct {
     uint8_t bits[1 << 21];
@@ -101,6 +110,8 @@ typedef struct {
     size_t bytes_seen_by_host;
     Place first_seen_by_host;
     Stack last_seen; // of the first process, in the program's own word: where it exited, or was busy without end
+    size_t crowded_count;
+    CrowdedLaunch crowded[MAX_CROWDED];
     size_t printed_length;
     char printed[1 << 16]; // device printf, when the set-up keeps it from the program
     Call calls[MAX_CALLS]; // in order of arrival

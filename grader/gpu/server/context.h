@@ -36,6 +36,8 @@ typedef struct {
 typedef struct {
     const Kernel *kernel;
     int max_dynamic_shared, carveout;
+    bool was_asked_about;   // so the program may have fitted its blocks to the kernel's registers
+    unsigned largest_block; // launched so far
 } KernelSettings;
 
 struct Context {

@@ -4,15 +4,14 @@
 #include "gpu/server/allocations.h"
 #include "gpu/server/budget.h"
 #include "gpu/server/numbers.h"
+#include "gpu/server/progress.h"
 #include "gpu/server/rehearsal.h"
+#include "gpu/server/results.h"
 #include "gpu/server/watchers.h"
 #include <stdlib.h>
 #include <string.h>
 
 enum { LAUNCH_NANOSECONDS = 3000, LOADING_NANOSECONDS = 150000, STEPS_PER_NANOSECOND_EACH = 2 };
-// For each launch. An endless loop shows much sooner than a grid that is merely large, since no block ends.
-#define DEFAULT_STEP_LIMIT ((uint64_t)4000 * 1000 * 1000)
-#define DEFAULT_PATIENCE ((uint64_t)100 * 1000 * 1000)
 
 static void add_line_counts(VgpuReport *report, const char *name, const Place *place, const Counts *counts) {
     char kernel[sizeof report->lines->kernel];
@@ -106,7 +105,8 @@ static Nanoseconds duration(const Launch *launch, uint64_t steps) {
 
 static Run *run_to_end(Server *server, const Launch *launch) {
     Run *run = launch_start(launch, server->observers);
-    launch_complete(run);
+    if (launch->step_limit) launch_complete(run);
+    else server->stopped |= !launch_complete_patiently(run);
     return run;
 }
 
@@ -132,11 +132,13 @@ Nanoseconds run_launch(Process *process, const Work *work) {
     if (!server_spend(server, 0, work->site) || !fetch_registered(process, work)) return 0;
     watchers_aim(process, work);
     Launch launch = work->launch;
-    launch.step_limit = setup->step_limit ? setup->step_limit - server->steps : DEFAULT_STEP_LIMIT;
-    launch.patience = setup->step_limit ? 0 : DEFAULT_PATIENCE;
+    launch.step_limit = setup->step_limit ? setup->step_limit - server->steps : 0;
     int known_findings = server->report->findings.count;
     LaunchResult rehearsed = rehearse(server, &launch);
+    if (server->stopped) launch.step_limit = 1; // the rehearsal was given up, and this would take as long
+    results_begin_launch(process->results, work);
     Run *run = run_to_end(server, &launch);
+    results_end_launch(process->results);
     Counts counts = report_counts(server, &launch);
     counts.steps = launch_steps(run);
     LaunchResult result = finish(server, run, &launch);

@@ -153,8 +153,10 @@ void hazards_end_host(Hazards *hazards, const Clock *waited, uint32_t last_numbe
 }
 
 void hazards_check_free(Hazards *hazards, Allocation *memory, Site site, const Clock *waited) {
-    Footprint freeing = {
-        .use = {memory, ACCESS_STORE}, .site = site, .ranges = {&(Range){0, memory->size}, 1, 1}, .work = WORK_FREE};
+    Footprint freeing = {.use = {.memory = memory, .kind = ACCESS_STORE},
+                         .site = site,
+                         .ranges = {&(Range){0, memory->size}, 1, 1},
+                         .work = WORK_FREE};
     check_against_work(hazards, &freeing, waited);
 }
 
@@ -169,7 +171,7 @@ void hazards_forget_polling(Hazards *hazards, uint64_t address) {
 }
 
 void hazards_find_writers(const Hazards *hazards, Allocation *memory, uint64_t offset, Clock *writers) {
-    Footprint flag = {.use = {memory, ACCESS_LOAD}, .ranges = {&(Range){offset, offset + 1}, 1, 1}};
+    Footprint flag = {.use = {.memory = memory, .kind = ACCESS_LOAD}, .ranges = {&(Range){offset, offset + 1}, 1, 1}};
     for (size_t i = 0; i < hazards->of_work.count; i++) {
         const Footprint *work = &hazards->of_work.items[i];
         if (!footprints_meet(work, &flag, &offset)) continue;

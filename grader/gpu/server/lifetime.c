@@ -10,6 +10,7 @@
 #include "gpu/server/leaks.h"
 #include "gpu/server/modules.h"
 #include "gpu/server/queue.h"
+#include "gpu/server/results.h"
 #include "gpu/server/spills.h"
 #include "gpu/server/streams.h"
 #include "gpu/server/waiting.h"
@@ -36,6 +37,7 @@ Process *process_admit(Server *server, int socket, int control) {
                          .hazards = hazards_create(server),
                          .modules = allocate(1, sizeof(Modules)),
                          .queue = allocate(1, sizeof(Queue)),
+                         .results = results_create(),
                          .spills = allocate(1, sizeof(Spills)),
                          .streams = allocate(1, sizeof(Streams))};
     return process;
@@ -49,6 +51,7 @@ static void free_process(Process *process) {
     hazards_destroy(process->hazards);
     modules_destroy(process->modules, process->server->heap);
     queue_destroy(process->queue);
+    results_destroy(process->results);
     free(process->spills);
     streams_destroy(process->streams);
     text_free(&process->printout.text);
@@ -87,6 +90,9 @@ static void end_process(Process *process) {
     bool gave_up = process->link.mailbox->exit_status && findings_first_error(&server->report->findings);
     if (exited && !crash.signal && !gave_up && !server->stopped) {
         report_lost_output(process);
+        // Another mistake, or a call that was made to fail, may be why a result was not fetched.
+        if (!server->report->findings.count && !server->setup->failing_call)
+            results_report(process->results, process->server);
         report_leaks(process);
     }
 }

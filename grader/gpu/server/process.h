@@ -20,6 +20,7 @@ typedef struct Process {
     struct Hazards *hazards;
     struct Modules *modules;
     struct Queue *queue;
+    struct Results *results;
     struct Spills *spills;
     struct Streams *streams;
 } Process;

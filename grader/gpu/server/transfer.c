@@ -6,6 +6,7 @@
 #include "gpu/server/hazards.h"
 #include "gpu/server/numbers.h"
 #include "gpu/server/provenance.h"
+#include "gpu/server/results.h"
 #include "gpu/server/spills.h"
 #include <string.h>
 
@@ -159,6 +160,7 @@ Nanoseconds run_copy(Process *process, const Work *work) {
     bool to_host = host_can_reach(work->to.memory), from_host = host_can_reach(work->from.memory);
     Transfer transfer = {.process = process, .work = work, .poisons = to_host && !from_host && !process->excused};
     uint64_t bytes = volume(&work->extent);
+    results_note_copy(process->results, work->to.memory, work->from.memory);
     if (to_host && !from_host) note_shown_to_host(process->server, bytes, work->site);
     if (!for_each_piece(&transfer, to_host || from_host ? copy_through_window : copy_on_device)) return 0;
     if (transfer.poisoned) spills_watch(process, work, span_of(&work->to, &work->extent));

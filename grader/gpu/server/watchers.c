@@ -5,6 +5,7 @@
 #include "gpu/server/hazards.h"
 #include "gpu/server/numbers.h"
 #include "gpu/server/provenance.h"
+#include "gpu/server/results.h"
 
 typedef struct {
     Process *process;
@@ -21,6 +22,7 @@ static void print(void *self, const char *text, size_t length, bool is_error) {
     Process *process = watcher->process;
     VgpuReport *report = watcher->server->report;
     watcher->work->context->has_printed = true;
+    results_note_printed(process->results);
     if (watcher->server->setup->keeps_printf) {
         length = smaller(length, sizeof report->printed - 1 - report->printed_length);
         memcpy(report->printed + report->printed_length, text, length);
@@ -73,6 +75,23 @@ static bool is_traced(void *self, UNUSED const Launch *launch) {
     return watcher->server->setup->traced && watcher->work->record;
 }
 
+static AtomicEffect effect_of(AtomicKind kind) {
+    if (kind == ATOMIC_EXCHANGE) return EFFECT_REPLACES;
+    return kind == ATOMIC_MIN || kind == ATOMIC_MAX || kind == ATOMIC_COMPARE_AND_SWAP ? EFFECT_IMPROVES
+                                                                                       : EFFECT_UPDATES;
+}
+
+static Use use_of(const Access *access) {
+    const Instruction *in = access->step->in;
+    bool is_atomic = access->kind == ACCESS_ATOMIC;
+    return (Use){access->region->allocation,
+                 access->kind,
+                 place_of_access(access),
+                 .is_volatile = in->flags & FLAG_VOLATILE,
+                 .is_system_wide = is_atomic && in->flags & FLAG_SYSTEM_SCOPE,
+                 .effect = is_atomic ? effect_of(in->variant) : EFFECT_UPDATES};
+}
+
 static void follow(void *self, const Access *access) {
     const Watcher *watcher = self;
     Server *server = watcher->server;
@@ -84,7 +103,7 @@ static void follow(void *self, const Access *access) {
         note_shown_to_host(server, (size_t)__builtin_popcount(access->lanes) * access->bytes, watcher->work->site);
     bool reads_hosts_words = !stores && server->setup->watches_words && host_can_reach(memory);
     if (!keeps_words && !reads_hosts_words && !hazards_tracking(watcher->process->hazards)) return;
-    Use use = {memory, access->kind, place, .is_volatile = access->step->in->flags & FLAG_VOLATILE};
+    Use use = use_of(access);
     for (uint32_t lanes = access->lanes; lanes;) { // a run of neighbouring bytes at a time
         uint64_t start = access->offsets[__builtin_ctz(lanes)], end = start;
         for (uint64_t next; lanes && (next = access->offsets[__builtin_ctz(lanes)]) >= start && next <= end;
@@ -102,8 +121,24 @@ static bool is_followed(void *self, UNUSED const Launch *launch) {
     return setup->traced || setup->watches_words || setup->array_count || hazards_tracking(watcher->process->hazards);
 }
 
+static void note_read(void *self, const Access *access) {
+    const Allocation *memory = access->region->allocation;
+    if (memory) results_note_read(((Watcher *)self)->process->results, memory);
+}
+
+static void note_written(void *self, const Access *access) {
+    const Allocation *memory = access->region->allocation;
+    if (memory) results_note_written(((Watcher *)self)->process->results, memory);
+}
+
+static void note_updated(void *self, const Access *access) {
+    if (access->step->in->flags & FLAG_RESULT_USED) note_read(self, access);
+    note_written(self, access);
+}
+
 static const Observer WATCHERS[] = {
-    {sizeof(Watcher), .printed = print},
+    {sizeof(Watcher), .printed = print, .after_load = note_read, .library_read = note_read, .after_store = note_written,
+     .after_atomic = note_updated},
     {sizeof(Watcher), .wants = is_traced, .after_load = trace, .after_store = trace, .after_atomic = trace},
     {sizeof(Watcher), .wants = is_followed, .after_load = follow, .after_store = follow, .after_atomic = follow},
 };

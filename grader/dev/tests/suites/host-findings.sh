@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Findings in host code: each scenario of cases/host gets exactly those that it marks, and none once it is mended.
 . grader/dev/tests/lib.sh
+ulimit -t 300 # Nothing else would stop an endless kernel that is not recognized.
 
 # Prints a line for each scenario: its name, and then its marks, each after a tab as "LINE MARK".
 # A mark in a helper function belongs to the scenario below it.

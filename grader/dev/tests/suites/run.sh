@@ -168,6 +168,8 @@ stops_an_endless_kernel_and_offers_more_steps() {
     echo '__global__ void spin(int *out, int step) { int i = 0; while (i < 9) i += step; *out = i; }
           int main() { int *out; cudaMalloc(&out, 4); spin<<<1, 1>>>(out, 0); cudaFree(out); }' >spin.cu
     exits 1 run spin.cu
+    says "spin.cu:1: error: Thread 0 never leaves this loop"
+    exits 1 run --steps 100000 spin.cu
     says "spin.cu:1: error: \`spin\` was still running"
     says "as with --steps"
 }

@@ -1,5 +1,6 @@
 // The calls about kernels: their attributes, and checking and queueing a launch.
 #include "base/memory.h"
+#include "gpu/code/registers.h"
 #include "gpu/server/calls/call.h"
 #include "gpu/server/numbers.h"
 #include "gpu/server/provenance.h"
@@ -7,6 +8,7 @@
 #include <string.h>
 
 enum { ASSUMED_REGISTERS = 32, SHARED_UNIT = 128 };
+enum { LEAST_DOUBTFUL_REGISTERS = 64 }; // an old card allows fewer, but its compiler was more sparing too
 
 static KernelSettings *settings_of(ApiCall *call, const Kernel *kernel) {
     Context *context = call->context;
@@ -14,8 +16,8 @@ static KernelSettings *settings_of(ApiCall *call, const Kernel *kernel) {
         if (context->settings[i].kernel == kernel) return &context->settings[i];
     size_t usual = call->server->profile->shared_per_block;
     KernelSettings *settings = APPEND(context->settings, context->settings_count);
-    *settings =
-        (KernelSettings){kernel, (int)(usual - smaller(kernel->shared_bytes, usual)), cudaSharedmemCarveoutDefault};
+    *settings = (KernelSettings){kernel, (int)(usual - smaller(kernel->shared_bytes, usual)),
+                                 .carveout = cudaSharedmemCarveoutDefault};
     return settings;
 }
 
@@ -132,6 +134,23 @@ static LaunchRecord *record_launch(ApiCall *call, const Launch *launch) {
     return record;
 }
 
+// Unoptimized code keeps arrays in local memory that a card would keep in registers, so this can only suspect.
+static void note_if_crowded(ApiCall *call, KernelSettings *settings) {
+    const Kernel *kernel = settings->kernel;
+    const uint32_t *block = call->request->block;
+    VgpuReport *report = call->server->report;
+    unsigned threads = block[0] * block[1] * block[2], card = call->server->profile->registers_per_multiprocessor;
+    if (!call->server->setup->lists_crowded || threads <= settings->largest_block) return;
+    settings->largest_block = threads;
+    if (kernel->max_threads || settings->was_asked_about || report->crowded_count == MAX_CROWDED) return;
+    unsigned allowed = larger(registers_allowed(threads, card), LEAST_DOUBTFUL_REGISTERS);
+    if (allowed == MAX_THREAD_REGISTERS || kernel_registers(kernel, true) <= allowed) return;
+    CrowdedLaunch *launch = &report->crowded[report->crowded_count++];
+    *launch =
+        (CrowdedLaunch){.place = site_place(call->server, call->site), .threads = threads, .card_registers = card};
+    snprintf(launch->symbol, sizeof launch->symbol, "%s", kernel->symbol);
+}
+
 cudaError_t launch_kernel(ApiCall *call) {
     const Request *request = call->request;
     KernelSettings *settings;
@@ -145,12 +164,14 @@ cudaError_t launch_kernel(ApiCall *call) {
         return refuse(call, cudaErrorInvalidResourceHandle,
                       "its stream belongs to another device.\nA stream belongs to the device that was current when it "
                       "was created: call cudaSetDevice first." UNNOTICED);
+    note_if_crowded(call, settings);
     Launch launch = {.kernel = settings->kernel,
                      .dynamic_shared_bytes = request->bytes,
                      .parameters = fetch_arguments(call, settings->kernel),
                      .peer_cards = call->context->peers,
                      .multiprocessors = call->server->profile->multiprocessors,
                      .malloc_limit = call->context->limits[cudaLimitMallocHeapSize],
+                     .stack_limit = call->context->limits[cudaLimitStackSize],
                      .counted = call->server->setup->counted};
     if (!launch.parameters) return cudaErrorInvalidValue;
     memcpy(launch.grid, request->grid, sizeof launch.grid);
@@ -163,6 +184,7 @@ cudaError_t get_kernel_attributes(ApiCall *call) {
     KernelSettings *settings;
     cudaError_t error = kernel_find(call, &settings);
     if (error) return error;
+    settings->was_asked_about = true;
     const DeviceProfile *profile = call->server->profile;
     struct cudaFuncAttributes attributes = {.sharedSizeBytes = settings->kernel->shared_bytes,
                                             .localSizeBytes = settings->kernel->local_bytes,
@@ -198,7 +220,8 @@ cudaError_t set_kernel_attribute(ApiCall *call) {
 }
 
 // Registers never limit it, since only NVIDIA's compiler knows how many a kernel takes.
-static int resident_blocks(const ApiCall *call, const KernelSettings *settings, uint64_t threads) {
+static int resident_blocks(const ApiCall *call, KernelSettings *settings, uint64_t threads) {
+    settings->was_asked_about = true;
     const DeviceProfile *profile = call->server->profile;
     size_t dynamic = call->request->bytes;
     if (threads > (uint64_t)profile->max_threads_per_block || dynamic > (size_t)settings->max_dynamic_shared) return 0;

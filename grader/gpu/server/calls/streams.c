@@ -3,6 +3,7 @@
 #include "gpu/server/blame.h"
 #include "gpu/server/calls/call.h"
 #include "gpu/server/queue.h"
+#include "gpu/server/results.h"
 
 enum { GREATEST_PRIORITY = -5 };
 
@@ -152,6 +153,7 @@ cudaError_t get_elapsed_time(ApiCall *call) {
         blame_also(call->server, finding, stop->recorded_at);
     }
     if (error || (error = call_wait(call, &start->clock))) return error;
+    results_note_timed(call->process->results, clock_latest(&start->clock), clock_latest(&stop->clock));
     float milliseconds = (float)((double)(int64_t)(stop->time - start->time) / 1e6);
     call->log.milliseconds = milliseconds;
     return ANSWER(call, float, milliseconds);

@@ -165,6 +165,7 @@ SCENARIO(freed_in_another_stream) {
     int *scratch;
     cudaMallocAsync(&scratch, BYTES, first);
     fill<<<1, N, 0, first>>>(scratch, 1);
+    cudaMemcpyAsync(a, scratch, BYTES, D2D, first);
     cudaFreeAsync(scratch, fixed ? first : second); // <- missing-sync: frees
 }
 
@@ -227,6 +228,23 @@ SCENARIO(everyone_raises_one_flag) {
     fill<<<1, 1, 0, first>>>(managed, 1);
     fill<<<1, 1, 0, second>>>(managed, 1);
     managed[0] = fixed ? 1 : 2; // <- missing-sync: the host writes
+}
+
+__global__ void count_with_the_host(int *counter) { atomicAdd_system(counter, 1); }
+
+SCENARIO(host_seeds_a_compare_and_swap) {
+    count_with_the_host<<<1, N, 0, first>>>(managed);
+    int seen = *managed; // <- missing-sync: the host reads
+    while (fixed && !__atomic_compare_exchange_n(managed, &seen, seen + 5, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST))
+        continue;
+    cudaStreamSynchronize(first);
+    assert(*managed == N + 5 * fixed);
+}
+
+SCENARIO(device_wide_atomic_meets_the_hosts) {
+    (fixed ? count_with_the_host : count)<<<1, N, 0, first>>>(pinned);
+    int seen = *pinned; // <- missing-sync: kernel `count`
+    __sync_val_compare_and_swap(pinned, seen, seen + 1);
 }
 
 SCENARIO(mistake_after_many_launches) {

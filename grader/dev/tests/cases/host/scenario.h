@@ -26,7 +26,7 @@ static bool fixed;
 __global__ void fill(int *to, int value) { to[threadIdx.x] = value; }
 __global__ void add_one(int *to, const int *from) { to[threadIdx.x] = from[threadIdx.x] + 1; }
 
-// Every scenario starts with these. The arrays hold N zeros.
+// Every scenario starts with these. The arrays hold N zeros, and are read at the end.
 static int *a, *b, *pinned, *managed, host[N];
 static cudaStream_t first, second, apart;
 static cudaEvent_t event, later;
@@ -46,6 +46,9 @@ int main(int argc, char **argv) {
     cudaDeviceSynchronize();
     chosen();
     cudaSetDevice(0);
+    cudaDeviceSynchronize();
+    for (int *array : {a, b})
+        if (array) cudaMemcpy(host, array, BYTES, D2H);
     cudaFree(a);
     cudaFree(b);
     cudaFreeHost(pinned);
