@@ -39,7 +39,10 @@ static void report_stray_pointer(const Access *access, unsigned lane, uint64_t a
             run, "host-pointer", SEVERITY_ERROR, line,
             "%s through a pointer to host memory.\n"
             "A kernel can follow only pointers to device memory, such as cudaMalloc gives. Check each argument of the "
-            "launch, and each pointer inside a struct or table: cudaMemcpy copies a pointer, not what it points to.",
+            "launch, and each pointer inside a struct or table: cudaMemcpy copies a pointer, not what it points to. "
+            "A parameter that is a reference, such as `Matrix &m`, is a pointer to host memory too. So is the table of "
+            "virtual functions "
+            "in an object that the host made: make such an object in a kernel.",
             who_did(access, lane).text);
 }
 
@@ -157,6 +160,33 @@ static void report_constant_written(const Access *access) {
            who_did(access, first_lane(access->lanes)).text, region_name(access->step->run, access->region).text);
 }
 
+static void report_local_misuse(const Miss *miss) {
+    const Access *access = miss->access;
+    Run *run = access->step->run;
+    LineId line = line_of(access->step);
+    if (miss->kind == MISS_LOCAL_ATOMIC)
+        report(
+            run, "bad-atomic", SEVERITY_ERROR, line,
+            "%s used an atomic on one of its own local variables, which ends the whole launch.\n"
+            "Atomics work only on global and shared memory. Each thread has its own copy of a local variable. For one "
+            "that a block shares, declare it __shared__.",
+            step_thread(access->step, miss->lane).text);
+    else if (miss->kind == MISS_ENDED_FRAME && !reported(run, "use-after-free", SEVERITY_ERROR, line))
+        report(
+            run, "use-after-free", SEVERITY_ERROR, line,
+            "%s a local variable of a function that has returned.\n"
+            "A local variable ends with its function, and the next call reuses its memory. Return the value itself, or "
+            "let the caller pass in an array to fill.",
+            who_did(access, miss->lane).text);
+    else if (miss->kind == MISS_FOREIGN_STACK && !reported(run, "out-of-bounds", SEVERITY_ERROR, line))
+        report(run, "out-of-bounds", SEVERITY_ERROR, line,
+               "%s through a pointer to a local variable of another thread.\n"
+               "A local address works only in the thread that took it. On a card, any other thread reaches its own "
+               "variable "
+               "through it. Keep values that threads share in __shared__ or global memory.",
+               who_did(access, miss->lane).text);
+}
+
 static void see_miss(void *self, const Miss *miss) {
     const Access *access = miss->access;
     int64_t offset = miss->address - access->base;
@@ -165,6 +195,7 @@ static void see_miss(void *self, const Miss *miss) {
     case MISS_MISALIGNED: report_misaligned(access, miss->lane, offset); break;
     case MISS_OUTSIDE: report_overrun(self, access, miss->lane, offset, miss->size); break;
     case MISS_CONSTANT: report_constant_written(access); break;
+    default: report_local_misuse(miss);
     }
 }
 

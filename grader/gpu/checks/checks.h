@@ -12,6 +12,8 @@
     CHECKER(unwritten)        \
     CHECKER(arithmetic)       \
     CHECKER(aliases)          \
+    CHECKER(async_copies)     \
+    CHECKER(not_finite)       \
     CHECKER(causes)
 
 #define DECLARE_CHECKER(name) extern const Observer name##_checker;

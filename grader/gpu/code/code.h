@@ -39,6 +39,7 @@ struct Function {
     size_t plane_count, result_planes, parameter_planes; // results come first, then parameters
     size_t local_bytes;
     bool has_barrier;                // or a warp operation
+    unsigned library_calls;          // a bit for each LibraryFunction
     PointerSources written_pointers; // of a kernel, with those of the functions that it may call
     LineId first_line;
     const SharedArray *dynamic_array; // its own name for dynamic shared memory, or NULL

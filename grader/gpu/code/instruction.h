@@ -84,6 +84,8 @@ typedef enum {
     ATOMIC_EXCHANGE,
     ATOMIC_COMPARE_AND_SWAP,
 } AtomicKind;
+// A bit for each kind that does more when it is done twice.
+enum { COUNTING_ATOMICS = 1 << ATOMIC_ADD | 1 << ATOMIC_XOR | 1 << ATOMIC_INCREMENT | 1 << ATOMIC_DECREMENT };
 
 typedef enum {
     SHUFFLE_UP,
@@ -119,27 +121,27 @@ typedef enum {
     LIBRARY_MALLOC,
     LIBRARY_FREE,
     LIBRARY_BAD_INDEX,
+    LIBRARY_COPY_BEGINS, // of memcpy_async: the destination, and its size
+    LIBRARY_COPIES_END,  // all of the thread's but the latest so many
 } LibraryFunction;
 
 enum {
-    FLAG_FLUSH = 1 << 0,         // .ftz
-    FLAG_SATURATE = 1 << 1,      // .sat
-    FLAG_INTEGRAL = 1 << 2,      // .rni and its like
-    FLAG_VOLATILE = 1 << 3,      //
-    FLAG_STRONG = 1 << 4,        // .relaxed, .acquire or .release; or a volatile load that a loop waits on
-    FLAG_BLOCK_SCOPE = 1 << 5,   // .cta
-    FLAG_RESULT_USED = 1 << 6,   // of an atomic
-    FLAG_AGGREGATE = 1 << 7,     // an access that is one of several in the copy of a struct
-    FLAG_EXPLICIT = 1 << 8,      // a return statement, as against the end of the kernel
-    FLAG_ALIGNED = 1 << 9,       // a barrier that all threads must reach by the same instruction
-    FLAG_BIT_FIELD = 1 << 10,    // an `and` that clears a bit field before it is set
-    FLAG_KEEPS_NAN = 1 << 11,    // .NaN
-    FLAG_TESTED = 1 << 12,       // a volatile load that a branch depends on
-    FLAG_SEED = 1 << 13,         // a load that an atomic follows, which will correct a stale value
-    FLAG_EVERY_ROUND = 1 << 14,  // a barrier or collective that no round of its loop can skip
-    FLAG_SOME_ROUNDS = 1 << 15,  // one that a round can
-    FLAG_MARKING = 1 << 16,      // a store of a search's mark, or a test that may race with one
-    FLAG_SYSTEM_SCOPE = 1 << 17, // .sys
+    FLAG_FLUSH = 1 << 0,        // .ftz
+    FLAG_SATURATE = 1 << 1,     // .sat
+    FLAG_INTEGRAL = 1 << 2,     // .rni and its like
+    FLAG_VOLATILE = 1 << 3,     //
+    FLAG_STRONG = 1 << 4,       // .relaxed, .acquire or .release
+    FLAG_BLOCK_SCOPE = 1 << 5,  // .cta
+    FLAG_RESULT_USED = 1 << 6,  // of an atomic
+    FLAG_AGGREGATE = 1 << 7,    // an access that is one of several in the copy of a struct
+    FLAG_EXPLICIT = 1 << 8,     // a return statement, as against the end of the kernel
+    FLAG_ALIGNED = 1 << 9,      // a barrier that all threads must reach by the same instruction
+    FLAG_BIT_FIELD = 1 << 10,   // an `and` that clears a bit field before it is set
+    FLAG_KEEPS_NAN = 1 << 11,   // .NaN
+    FLAG_SYSTEM_SCOPE = 1 << 12, // .sys
+    FLAG_ENDS_LOOP = 1 << 13,   // a branch by which lanes can leave a loop
+    FLAG_EVERY_ROUND = 1 << 14, // a barrier or collective that no round of its loop can skip
+    FLAG_SOME_ROUNDS = 1 << 15, // one that a round can
 };
 
 typedef struct {
@@ -159,6 +161,7 @@ struct Instruction {
     uint8_t bytes, rounding;
     uint8_t quick;          // of a scalar function: its whole-warp form, or 0
     uint8_t moved_operands; // of a scalar function that only rearranges bits: how many of its operands supply them
+    uint8_t real_bits;      // of arithmetic that can overflow or be invalid: the width of its result
     LineId line;
     uint32_t flags;
     Type type, source_type;

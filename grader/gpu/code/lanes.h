@@ -53,6 +53,9 @@ INLINE void copy_lanes(uint32_t *to, const uint32_t *from, Lanes lanes) {
     }
 }
 
+// The bits that are all set in a NaN or an infinity of this width, in the word that holds its sign.
+INLINE uint32_t exponent_mask(unsigned bits) { return bits == 32 ? 0x7f800000 : bits == 64 ? 0x7ff00000 : 0x7c00; }
+
 INLINE float as_float(uint32_t bits) {
     return (union {
                uint32_t bits;

@@ -24,7 +24,8 @@ typedef struct {
     unsigned max_threads; // from __launch_bounds__; 0 if none
     size_t shared_bytes;  // static shared memory, with that of the functions it may call
     size_t local_bytes;
-    bool has_barrier; // or a warp operation, in any function that it may call
+    bool has_barrier;       // or a warp operation, in any function that it may call
+    unsigned library_calls; // likewise: a bit for each LibraryFunction
     Function *function;
 } Kernel;
 

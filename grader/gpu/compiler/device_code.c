@@ -18,13 +18,21 @@ typedef struct {
 } PassUse;
 
 static const PassUse before_opt[] = {
-    {ir_mark_unwritten, WATCHED},     {ir_adjust_address_check, WATCHED},
-    {ir_mark_arithmetic, WATCHED},    {ir_name_restricted, WATCHED},
-    {ir_allow_inlining, CHECKED},     {ir_align_shared_array, OPTIMIZED},
-    {ir_fence_barrier, OPTIMIZED},    {ir_let_restrict_escape, OPTIMIZED},
-    {ir_widen_copy, EVERY},           {ir_mark_host_only_call, EVERY},
-    {ir_call_wide_division, EVERY},   {ir_call_wide_conversion, EVERY},
-    {ir_convert_through_word, EVERY}, {0},
+    {ir_mark_unwritten, WATCHED},
+    {ir_adjust_address_check, WATCHED},
+    {ir_mark_arithmetic, WATCHED},
+    {ir_name_restricted, WATCHED},
+    {ir_keep_lending_frame, WATCHED},
+    {ir_allow_inlining, CHECKED},
+    {ir_align_shared_array, OPTIMIZED},
+    {ir_fence_barrier, OPTIMIZED},
+    {ir_let_restrict_escape, OPTIMIZED},
+    {ir_widen_copy, EVERY},
+    {ir_mark_host_only_call, EVERY},
+    {ir_call_wide_division, EVERY},
+    {ir_call_wide_conversion, EVERY},
+    {ir_convert_through_word, EVERY},
+    {0},
 };
 
 static const PassUse after_opt[] = {

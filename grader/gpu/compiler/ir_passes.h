@@ -10,6 +10,8 @@ typedef bool IrPass(IrModule *module, const IrStatement *statement);
 
 // ir_locals.c
 IrPass ir_mark_unwritten, ir_adjust_address_check;
+// ir_frames.c
+IrPass ir_keep_lending_frame;
 // ir_arithmetic.c
 IrPass ir_mark_arithmetic, ir_probe_arithmetic;
 // ir_names.c

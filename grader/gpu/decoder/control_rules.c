@@ -65,6 +65,8 @@ static bool call_library(Decoder *decoder, const char *name, CallSite *site) {
         {"__assertfail", LIBRARY_ASSERT, 9},
         {"malloc", LIBRARY_MALLOC, 2},
         {"free", LIBRARY_FREE, 2},
+        {"__warpbook_copy_begins", LIBRARY_COPY_BEGINS, 4},
+        {"__warpbook_copies_end", LIBRARY_COPIES_END, 1},
         {"__ubsan_handle_out_of_bounds", LIBRARY_BAD_INDEX, 4},
     };
     for (size_t i = 0; i < COUNT_OF(library); i++) {

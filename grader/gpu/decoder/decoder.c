@@ -1,6 +1,7 @@
 // What every rule is made of: taking modifiers, emitting instructions, and ending basic blocks.
 #include "gpu/decoder/decoder.h"
 #include "base/memory.h"
+#include "gpu/code/arithmetic.h"
 #include "gpu/code/quick_form.h"
 #include <stdlib.h>
 #include <string.h>
@@ -61,10 +62,19 @@ Value wide_constant(Decoder *decoder, uint64_t value) {
     return (Value){low, constant(decoder, value >> 32)};
 }
 
+static unsigned real_bits_of(const Instruction *in) {
+    if ((in->op >= OP_FLOAT_ADD && in->op <= OP_FLOAT_FMA)) return 32;
+    if (in->op == OP_DOUBLE_FMA) return 64;
+    if (in->op == OP_BUILTIN) return in->builtin->real_bits;
+    bool is_real = in->op == OP_SCALAR && (in->scalar == floating_arithmetic || in->scalar == floating_convert);
+    return is_real && in->type.kind == TYPE_FLOAT && !in->type.paired ? in->type.bits : 0;
+}
+
 Instruction *emit(Decoder *decoder, Instruction instruction) {
     BasicBlock *block = &decoder->flow.blocks[decoder->block];
     for (int i = 0; i < instruction.output_count; i++) instruction.out[i] = new_plane(decoder);
     instruction.line = decoder->line;
+    instruction.real_bits = real_bits_of(&instruction);
     instruction.quick = quick_form(&instruction);
     Instruction *added = APPEND(block->items, block->count);
     *added = instruction;

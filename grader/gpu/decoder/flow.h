@@ -40,9 +40,7 @@ bool flow_dominates(const Flow *flow, int first, int second);
 // Removes copies and repeated or unused arithmetic, and sets the flags that depend on how results are used.
 // It never removes or moves an access to memory.
 void flow_optimize(Flow *flow);
-// Flags the accesses and barriers that the checkers must judge by their surroundings.
-void flow_mark_idioms(Flow *flow);
-void flow_find_marking(Flow *flow);
+void flow_mark_loops(Flow *flow);
 PointerSources flow_written_pointers(Flow *flow);
 // Gives the function its instructions, and frees the flow.
 void flow_finish(Flow *flow);

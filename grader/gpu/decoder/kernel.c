@@ -13,6 +13,7 @@ static void measure(Kernel *kernel) {
     for (size_t i = 0; i < count; i++) {
         Function *function = queue[i];
         decode_function(function);
+        kernel->library_calls |= function->library_calls;
         kernel->has_barrier |= function->has_barrier;
         kernel->function->written_pointers |= function->written_pointers;
         for (size_t k = 0; k < function->callee_count; k++)

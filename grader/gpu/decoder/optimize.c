@@ -167,7 +167,7 @@ void flow_optimize(Flow *flow) {
     find_definitions(&optimizer);
     simplify_all(&optimizer);
     remove_unused(&optimizer);
-    flow_mark_idioms(flow);
+    flow_mark_loops(flow);
     compact_planes(&optimizer);
     free(optimizer.planes);
     free(optimizer.computed);

@@ -91,7 +91,6 @@ static void atomic(Access *access) {
     if (access->bytes == 4) update(access, 4);
     else update(access, access->bytes);
     step->run->changes += access->changed != 0;
-    if (access->region->space == SPACE_LOCAL) step->warp->stack_dirty = step->warp->stack_capacity;
     TELL(step->run, after_atomic, access);
     unsigned lane = first_lane(access->lanes);
     if (step->in->flags & FLAG_RESULT_USED)

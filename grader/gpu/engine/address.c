@@ -119,7 +119,15 @@ INLINE void move_to_stacks(Access *access, size_t capacity) {
 }
 
 static MissKind kind_of_miss(const Access *access, uint64_t address) {
-    return !access->region ? MISS_UNREACHABLE : address % access->bytes ? MISS_MISALIGNED : MISS_OUTSIDE;
+    if (!access->region) return MISS_UNREACHABLE;
+    if (address % access->bytes) return MISS_MISALIGNED;
+    if (access->region != &access->step->warp->stacks) return MISS_OUTSIDE;
+    const Warp *warp = access->step->warp;
+    int32_t offset = (int32_t)(address - access->base);
+    size_t in_stack = offset & ((1 << STACK_OWNER_BITS) - 1), end = access->step->frame->stack_end;
+    if (in_stack >= warp->stack_dirty && in_stack >= end) return MISS_OUTSIDE;
+    if (offset >> STACK_OWNER_BITS) return MISS_FOREIGN_STACK;
+    return !end || in_stack >= end + FRAME_GAP ? MISS_ENDED_FRAME : MISS_OUTSIDE;
 }
 
 // Stops the run where hardware would fault. After a near miss the lane reads 0 or writes nothing, and goes on.
@@ -127,18 +135,31 @@ static void miss(const Access *access, MissKind kind, unsigned lane, uint64_t ad
     Run *run = access->step->run;
     if (has_stopped(run)) return;
     TELL(run, miss, &(Miss){access, kind, lane, address, size});
+    if (kind == MISS_FOREIGN_STACK || kind == MISS_ENDED_FRAME) return;
     if (kind == MISS_OUTSIDE) {
         int64_t offset = address - access->base,
                 near = access->region->space == SPACE_SHARED ? MAX_SHARED_BYTES : NEAR_BYTES;
         if (offset >= -near && offset <= (int64_t)size + near) return;
     }
-    run->result = kind == MISS_MISALIGNED ? LAUNCH_MISALIGNED : LAUNCH_ILLEGAL_ADDRESS;
+    run->result = kind == MISS_MISALIGNED     ? LAUNCH_MISALIGNED
+                  : kind == MISS_LOCAL_ATOMIC ? LAUNCH_TRAPPED
+                                              : LAUNCH_ILLEGAL_ADDRESS;
 }
 
-VECTORIZED bool next_access(Access *access, const Addresses *addresses, Lanes *pending) {
+// Makes each lane's own stack start at WINDOW_START. Only the lanes that point into it will be within it.
+INLINE Addresses in_own_stacks(const Addresses *addresses, const Warp *warp, uint32_t *low) {
+    uint32_t origin = stack_origin(warp, 0);
+    EVERY_LANE(lane) low[lane] = addresses->low[lane] - origin - (lane << STACK_OWNER_BITS);
+    return (Addresses){low, addresses->high, addresses->displacement};
+}
+
+VECTORIZED bool next_access(Access *access, const Addresses *given, Lanes *pending) {
     const Step *step = access->step;
+    _Alignas(64) Plane own_low;
     while (*pending && !has_stopped(step->run)) {
         unsigned first = first_lane(*pending);
+        Addresses here = given->high[first] == WINDOW_LOCAL ? in_own_stacks(given, step->warp, own_low) : *given;
+        const Addresses *addresses = &here;
         uint64_t address = join_words(addresses->low[first], addresses->high[first]) + addresses->displacement;
         size_t size = locate(access, address), end = size < access->bytes ? 0 : size - access->bytes + 1;
         access->is_regular = find_shape(access, addresses, *pending, end);
@@ -152,6 +173,10 @@ VECTORIZED bool next_access(Access *access, const Addresses *addresses, Lanes *p
         Region *region = access->region;
         if (access->kind != ACCESS_LOAD && (region->space == SPACE_CONST || region->space == SPACE_PARAM)) {
             miss(access, MISS_CONSTANT, first, address, size);
+            return false;
+        }
+        if (access->kind == ACCESS_ATOMIC && region->space == SPACE_LOCAL) {
+            miss(access, MISS_LOCAL_ATOMIC, first, address, size);
             return false;
         }
         if (region->space == SPACE_LOCAL) move_to_stacks(access, step->warp->stack_capacity);

@@ -42,6 +42,8 @@ void block_free(Run *run, Block *block) {
 
 static void start_warp(Run *run, Warp *warp) {
     Function *kernel = run->launch->kernel->function;
+    warp->first_stack_owner =
+        warp->block->number % (STACK_OWNERS / MAX_BLOCK_THREADS) * MAX_BLOCK_THREADS + thread_of(warp, 0);
     Frame *frame = frame_enter(run, warp, kernel, NULL, warp->lanes);
     warp->paths[0] = (Path){frame, kernel->instructions, warp->lanes, PATH_READY};
     warp->path_count = frame != NULL;

@@ -103,7 +103,6 @@ static uint32_t uniform_value(const Step *step) {
     const Block *block = step->warp->block;
     uint32_t word = 0;
     if (in->op == OP_PARAMETER) memcpy(&word, step->run->parameters.bytes + in->immediate, sizeof word);
-    if (in->op == OP_LOCAL_ADDRESS) word = WINDOW_START + step->frame->stack_start + in->immediate;
     if (in->op != OP_SPECIAL) return word;
     if (in->variant < SPECIAL_BLOCK) return launch->block[in->variant - SPECIAL_BLOCK_SIZE];
     if (in->variant < SPECIAL_GRID_SIZE) return block->index[in->variant - SPECIAL_BLOCK];
@@ -165,6 +164,10 @@ INLINE void compute_one(const Step *step, Plane *planes, const Instruction *in, 
     case OP_DOUBLE_FMA: double_fma(step, mask); break;
     case OP_SCALAR:
     case OP_BUILTIN: lane_by_lane(step); break;
+    case OP_LOCAL_ADDRESS: {
+        uint32_t address = WINDOW_START + stack_origin(step->warp, 0) + step->frame->stack_start + immediate;
+        WORDS(address + (lane << STACK_OWNER_BITS)) break;
+    }
     case OP_UNDEFINED: PAIRS(a & 0, a_high & 0) TELL(step->run, undefined, step); break;
     default:
         if (in->op == OP_SPECIAL && in->variant < SPECIAL_BLOCK_SIZE) {
@@ -186,6 +189,14 @@ INLINE void tell_watchers(const Step *step, const Frame *frame, const Instructio
     if (watchers) TELL_SOME(step->run, watchers, instruction, step);
 }
 
+INLINE void tell_if_not_finite(const Step *step, Plane *planes, const Instruction *in, Lanes lanes) {
+    const uint32_t *words = planes[in->out[in->real_bits == 64]];
+    uint32_t exponent = exponent_mask(in->real_bits);
+    Lanes found = 0;
+    EVERY_LANE(lane) found |= all_if((words[lane] & exponent) == exponent) & LANE_BITS[lane];
+    if (found & lanes) TELL(step->run, not_finite, step, found & lanes);
+}
+
 VECTORIZED void compute(Step *step, const Instruction *stop, uint64_t loop_limit) {
     _Alignas(64) Plane mask;
     Lanes lanes = step->lanes;
@@ -200,6 +211,7 @@ VECTORIZED void compute(Step *step, const Instruction *stop, uint64_t loop_limit
         if (is_pure(in)) {
             if (frame->watched_planes) tell_watchers(step, frame, in);
             compute_one(step, planes, in, mask);
+            if (in->real_bits) tell_if_not_finite(step, planes, in, lanes);
             continue;
         }
         if (in->op == OP_PROBE) {

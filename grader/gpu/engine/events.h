@@ -44,7 +44,15 @@ typedef struct {
     _Alignas(64) uint64_t offsets[WARP_SIZE];
 } Access;
 
-typedef enum { MISS_UNREACHABLE, MISS_MISALIGNED, MISS_OUTSIDE, MISS_CONSTANT } MissKind;
+typedef enum {
+    MISS_UNREACHABLE,   // no region that this kernel may touch
+    MISS_MISALIGNED,    //
+    MISS_OUTSIDE,       // before or after the region
+    MISS_CONSTANT,      // a write to constant memory or to the parameters
+    MISS_FOREIGN_STACK, // a local variable of another thread
+    MISS_ENDED_FRAME,   // a local variable of a function that has returned
+    MISS_LOCAL_ATOMIC,  //
+} MissKind;
 
 // One lane's access that the engine does not carry out. The access has a region unless the address is unreachable.
 typedef struct {
@@ -97,6 +105,7 @@ typedef struct {
     // These two come only for planes that this observer watches (see frame_watch), before the plane is read or written.
     void (*instruction)(void *self, const Step *step);
     void (*handover)(void *self, const Handover *handover);
+    void (*not_finite)(void *self, const Step *step, Lanes lanes); // arithmetic has left a NaN or an infinity in these
     void (*undefined)(void *self, const Step *step); // its outputs are now a variable that nothing has set
 
     // Before an access the region still holds the old bytes. After a load or an atomic, the outputs hold what was read.

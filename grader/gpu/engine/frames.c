@@ -36,9 +36,14 @@ static bool grow_stacks(Run *run, Warp *warp, size_t needed) {
     return true;
 }
 
+// A function with no local variables takes no room.
+static size_t start_above(const Frame *caller, const Function *function) {
+    if (!function->local_bytes || !caller->stack_end) return caller->stack_end;
+    return round_up(caller->stack_end, STACK_ALIGNMENT) + FRAME_GAP;
+}
+
 Frame *frame_enter(Run *run, Warp *warp, Function *function, const Step *caller, Lanes lanes) {
-    size_t start = caller ? round_up(caller->frame->stack_end, STACK_ALIGNMENT) : 0,
-           end = start + function->local_bytes;
+    size_t start = caller ? start_above(caller->frame, function) : 0, end = start + function->local_bytes;
     unsigned depth = caller ? caller->frame->depth + 1 : 0;
     LineId line = caller ? line_of(caller) : function->first_line;
     bool is_too_deep = depth > USUAL_CALL_DEPTH && depth > run->launch->stack_limit / LEAST_CALL_BYTES;

@@ -61,7 +61,7 @@ static uint64_t call_for_lane(const Step *step, unsigned lane) {
     case LIBRARY_MALLOC: return device_malloc(step, wide_argument(step, 0, lane));
     case LIBRARY_FREE: device_free(step, lane, wide_argument(step, 0, lane)); break;
     case LIBRARY_ASSERT: fail_assertion(step, lane); break;
-    case LIBRARY_BAD_INDEX: break; // The compiler's check is only for observers to hear of.
+    default: break; // The rest are only for observers to hear of.
     }
     return 0;
 }

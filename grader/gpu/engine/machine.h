@@ -45,6 +45,7 @@ struct Warp {
     Region stacks; // one after another, each of `stack_capacity` bytes
     size_t stack_capacity;
     size_t stack_dirty; // no lane has ever stored beyond this
+    unsigned first_stack_owner;
     uint64_t last_poll;
     unsigned polls, repeated_polls;
     LineId poll_line;
@@ -124,6 +125,10 @@ INLINE Step step_at(Run *run, Warp *warp, const Path *path) {
 }
 // The thread's number in its block.
 INLINE unsigned thread_of(const Warp *warp, unsigned lane) { return warp->index * WARP_SIZE + lane; }
+// Where a lane's local addresses start, past WINDOW_START.
+INLINE uint32_t stack_origin(const Warp *warp, unsigned lane) {
+    return (warp->first_stack_owner + lane) << STACK_OWNER_BITS;
+}
 INLINE Regions *regions_of(const Run *run) { return heap_regions(run->code->heap); }
 INLINE bool has_stopped(const Run *run) { return run->result != LAUNCH_FINISHED; }
 // For an observer. The step that it is being told of is still finished.

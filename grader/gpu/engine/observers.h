@@ -2,8 +2,8 @@
 #pragma once
 #include "gpu/engine/events.h"
 
-enum { MAX_OBSERVERS = 16 };
-typedef uint16_t ObserverSet; // a bit for each, by its place in the list
+enum { MAX_OBSERVERS = 32 };
+typedef uint32_t ObserverSet; // a bit for each, by its place in the list
 
 typedef struct {
     const Observer *kinds[MAX_OBSERVERS];

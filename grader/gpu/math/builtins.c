@@ -138,19 +138,21 @@ static Wide to_signed(double x) { return negated_if(x < 0, to_unsigned(fabs(x)))
 WIDE_RESULTS(DEFINE_HALVES)
 WIDE_ARGUMENTS(DEFINE_WHOLE)
 
-#define LIST_BOTH(name, count, value) {#name, count, call_##name}, {#name "f", count, call_##name##f},
-#define LIST_HALVES(name, count, value) \
-    {"__warpbook_" #name "_low", count, call_##name##_low}, {"__warpbook_" #name "_high", count, call_##name##_high},
-#define LIST_WHOLE(name, count, value) {"__warpbook_" #name "_value", count, call_##name},
+#define LIST_REAL(name, count, value) {#name, count, call_##name, 64}, {#name "f", count, call_##name##f, 32},
+#define LIST_BOTH(name, count, value) {#name, count, call_##name, 0}, {#name "f", count, call_##name##f, 0},
+#define LIST_HALVES(name, count, value)                        \
+    {"__warpbook_" #name "_low", count, call_##name##_low, 0}, \
+        {"__warpbook_" #name "_high", count, call_##name##_high, 0},
+#define LIST_WHOLE(name, count, value) {"__warpbook_" #name "_value", count, call_##name, 0},
 
 // clang-format off
 static const Builtin builtins[] = {
-    REAL_FUNCTIONS(LIST_BOTH)
+    REAL_FUNCTIONS(LIST_REAL)
     INTEGER_FUNCTIONS(LIST_BOTH)
     LIST_BOTH(nextafter, 2, )
     WIDE_RESULTS(LIST_HALVES)
     WIDE_ARGUMENTS(LIST_WHOLE)
-    {"__warpbook_quotient", 2, call_quotient},
+    {"__warpbook_quotient", 2, call_quotient, 0},
 };
 // clang-format on
 

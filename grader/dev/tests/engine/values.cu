@@ -248,3 +248,17 @@ SCENARIO(a_large_struct_is_copied_with_its_unused_room) {
     copy_record<<<1, 1>>>(second, first);
     EXPECT(fetch(second).length, 1);
 }
+
+__global__ void pass_through_infinity(const float *in, float *out) {
+    float x = in[threadIdx.x], ratio = x / x;
+    out[threadIdx.x] = 1 / (1 + expf(100 * x));
+    out[32 + threadIdx.x] = isnan(ratio) ? -INFINITY : ratio;
+    out[64 + threadIdx.x] = fmaxf(logf(x), -100) + (x > 0 ? 0 : -INFINITY);
+}
+
+SCENARIO(infinities_that_vanish_or_are_meant) {
+    float *out = unwritten<float>(96);
+    pass_through_infinity<<<1, 32>>>(counting<float>(32), out);
+    EXPECT(fetch(out, 31), 0);
+    EXPECT(fetch(out, 32), -INFINITY);
+}

@@ -63,3 +63,6 @@ if command -v clang-19 >/dev/null; then
 else
     skip "the scenarios with clang 19" "clang-19 is not installed"
 fi
+
+manual_shows_the_checker() { [[ $(<docs/engine.md) == *"$(<grader/gpu/checks/inputs.c)"* ]]; }
+check "the manual shows the smallest checker as it is" manual_shows_the_checker

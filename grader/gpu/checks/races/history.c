@@ -78,12 +78,12 @@ INLINE bool may_collide(const Access *access) {
 static void judge(Conflicts *conflicts, const History *history, Pair pair) {
     const Stamp *stores = history->tables[LAST_STORE];
     if (stores) pair.last_store = stores[pair.access->offsets[pair.lane] >> history->cell_bits];
-    judge_conflict(conflicts, &pair);
+    note_conflict(conflicts, &pair);
 }
 
 INLINE void check_cell(Conflicts *conflicts, History *history, const Access *access, AccessSort sort, Settled settled,
                        const Stamp *mine, unsigned cell) {
-    HistoryTable oldest = access->kind == ACCESS_LOAD ? OLDEST_READ : sort >= SORT_ATOMIC ? OLDEST_ATOMIC : LAST_STORE;
+    HistoryTable oldest = access->kind == ACCESS_LOAD ? OLDEST_READ : is_atomic(sort) ? OLDEST_ATOMIC : LAST_STORE;
     bool races_with_own = oldest == LAST_STORE || (oldest == OLDEST_ATOMIC && history->has_block_atomics);
     _Alignas(64) Stamp stamps[WARP_SIZE] = {0};
     Lanes taken = 0, lost = 0; // whose cell must keep its oldest access, or goes to a later lane
@@ -103,11 +103,9 @@ INLINE void check_cell(Conflicts *conflicts, History *history, const Access *acc
         gather(access, cells_in(history, oldest, cell), stamps);
         EVERY_LANE(lane) lost |= all_if(stamps[lane] != mine[lane]) & LANE_BITS[lane];
     }
-    if (oldest == LAST_STORE)
-        EACH_LANE(lane, lost & first)
-        judge(conflicts, history, (Pair){access, lane, sort, mine[lane], stamps[lane], 0});
-    else record(history, access, oldest + 1, cell, taken | (lost & first), mine);
-}
+    if (oldest == LAST_STORE) EACH_LANE(lane, lost & first)
+    judge(conflicts, history, (Pair){access, lane, sort, mine[lane], stamps[lane], 0});
+    else record(history, access, oldest + 1, cell, taken | (lost & first), mine); }
 
 VECTORIZED static void check_cells(Conflicts *conflicts, History *history, const Access *access, AccessSort sort,
                                    Settled settled, Stamp stamp) {
@@ -163,7 +161,7 @@ void history_add(Conflicts *conflicts, History *history, const Access *access, A
     if (history->pending_count && history->pending[0].stamp < settled.floor) history->pending_count = 0;
     if (access->kind == ACCESS_LOAD && put_off(history, access, settled, stamp)) return;
     if (history->pending_count) enter_pending_reads(conflicts, history, access->step);
-    history->has_block_atomics |= sort == SORT_BLOCK_ATOMIC;
+    history->has_block_atomics |= is_atomic_that(sort, ATOMIC_IN_BLOCK);
     check_cells(conflicts, history, access, sort, settled, stamp);
 }
 

@@ -5,12 +5,15 @@
 enum { KNOWN_ADDRESSES = 4, RELAY_BITS = 12, MAX_RELEASES = 1 << 18 };
 typedef enum { SCOPE_BLOCK, SCOPE_DEVICE, SCOPES } Scope;
 
+typedef struct {
+    uint64_t address;
+    Time time;
+    bool lacks_fence[SCOPES]; // it was taken as a lock, and no fence of this scope has followed
+} Acquired;
+
 // What a thread has acquired. Where that is too much to keep it errs toward order, so as to raise no false alarm.
 typedef struct {
-    struct {
-        uint64_t address;
-        Time time;
-    } acquired[KNOWN_ADDRESSES];
+    Acquired acquired[KNOWN_ADDRESSES];
     Time anywhere; // as if it had acquired every address then
 } Knowledge;
 
@@ -91,24 +94,30 @@ void order_warp_resumes(Ordering *ordering, const Warp *warp) {
 
 static Time later(Time one, Time other) { return one > other ? one : other; }
 
-static void learn(Knowledge *knowledge, uint64_t address, Time time) {
-    int slot = 0;
-    for (int i = 0; i < KNOWN_ADDRESSES; i++) {
-        if (knowledge->acquired[i].address == address) {
-            knowledge->acquired[i].time = later(knowledge->acquired[i].time, time);
-            return;
-        }
-        if (knowledge->acquired[i].time < knowledge->acquired[slot].time) slot = i;
+static void learn(Knowledge *knowledge, Acquired news) {
+    Acquired *oldest = knowledge->acquired;
+    for (Acquired *known = knowledge->acquired; known < knowledge->acquired + KNOWN_ADDRESSES; known++) {
+        if (known->time < oldest->time) oldest = known;
+        if (known->address != news.address) continue;
+        if (news.time > known->time) *known = news;
+        for (Scope scope = 0; news.time == known->time && scope < SCOPES; scope++)
+            known->lacks_fence[scope] &= news.lacks_fence[scope];
+        return;
     }
-    knowledge->anywhere = later(knowledge->anywhere, knowledge->acquired[slot].time);
-    knowledge->acquired[slot].address = address;
-    knowledge->acquired[slot].time = time;
+    knowledge->anywhere = later(knowledge->anywhere, oldest->time);
+    *oldest = news;
 }
 
 static void pool(Knowledge *pooled, const Knowledge *more) {
     pooled->anywhere = later(pooled->anywhere, more->anywhere);
     for (int i = 0; i < KNOWN_ADDRESSES; i++)
-        if (more->acquired[i].time) learn(pooled, more->acquired[i].address, more->acquired[i].time);
+        if (more->acquired[i].time) learn(pooled, more->acquired[i]);
+}
+
+static Knowledge *knowledge_of(WarpOrder *order, unsigned lane) {
+    if (!has_lane(order->informed, lane)) order->knowledge[lane] = (Knowledge){0};
+    order->informed |= LANE_BITS[lane];
+    return &order->knowledge[lane];
 }
 
 void order_barrier(Ordering *ordering, const Run *run, const Block *block) {
@@ -158,10 +167,21 @@ void order_warp_sync(Ordering *ordering, const Warp *warp, Lanes lanes) {
     order->informed |= lanes;
 }
 
+// A fence makes the locks safe that a thread has taken, or that another took for its block.
+static void secure_locks(Ordering *ordering, Lanes lanes, Scope widest) {
+    EACH_LANE(lane, ordering->block->is_informed ? lanes : lanes & ordering->warp->informed) {
+        Knowledge *knowledge = knowledge_of(ordering->warp, lane);
+        pool(knowledge, &ordering->block->knowledge);
+        for (int i = 0; i < KNOWN_ADDRESSES; i++)
+            for (Scope scope = 0; scope <= widest; scope++) knowledge->acquired[i].lacks_fence[scope] = false;
+    }
+}
+
 void order_fence(Ordering *ordering, const Step *step) {
     Scope scope = step->in->flags & FLAG_BLOCK_SCOPE ? SCOPE_BLOCK : SCOPE_DEVICE;
     tick(ordering);
     set_covers(ordering, step->lanes, scope);
+    secure_locks(ordering, step->lanes, scope);
     if (scope == SCOPE_DEVICE) ordering->warp->newly_fenced |= step->lanes;
 }
 
@@ -223,26 +243,32 @@ void order_release(Ordering *ordering, const Access *access, Lanes lanes) {
     if (!(access->step->in->flags & FLAG_RESULT_USED)) tick(ordering);
 }
 
+// Returns the lanes that took a lock with an atomic that is no fence itself.
+static Lanes lanes_that_lock(const Access *access) {
+    const Instruction *in = access->step->in;
+    bool swaps = in->variant == ATOMIC_COMPARE_AND_SWAP || in->variant == ATOMIC_EXCHANGE;
+    return access->kind == ACCESS_ATOMIC && swaps && !(in->flags & FLAG_STRONG) ? access->changed : 0;
+}
+
 void order_acquire(Ordering *ordering, const Access *access, Lanes lanes) {
-    WarpOrder *order = ordering->warp;
+    Lanes locking = lanes_that_lock(access);
     if (access->kind == ACCESS_LOAD) tick(ordering);
     EACH_LANE(lane, lanes) {
-        Knowledge *knowledge = &order->knowledge[lane];
+        Knowledge *knowledge = knowledge_of(ordering->warp, lane);
         uint64_t address = address_of(access, lane);
-        if (!has_lane(order->informed, lane)) *knowledge = (Knowledge){0};
-        learn(knowledge, address, ordering->now + lane);
+        bool locks = has_lane(locking, lane);
+        learn(knowledge, (Acquired){address, ordering->now + lane, {locks, locks}});
         if (ordering->relayed) knowledge->anywhere = later(knowledge->anywhere, *relay_for(ordering, address));
     }
-    order->informed |= lanes;
     tick(ordering);
 }
 
 bool order_has_acquired(const Ordering *ordering) { return ordering->warp->informed || ordering->block->is_informed; }
 
-static Time acquired_at(const Knowledge *knowledge, uint64_t address) {
+static Acquired acquired_at(const Knowledge *knowledge, uint64_t address) {
     for (int i = 0; i < KNOWN_ADDRESSES; i++)
-        if (knowledge->acquired[i].address == address) return knowledge->acquired[i].time;
-    return 0;
+        if (knowledge->acquired[i].address == address) return knowledge->acquired[i];
+    return (Acquired){0};
 }
 
 static bool covers(const Release *release, const Segment *segment, unsigned lane) {
@@ -263,38 +289,45 @@ static const Release *first_release_from(const Ordering *ordering, Time time) {
     return ordering->releases + low;
 }
 
-static bool was_acquired(const Ordering *ordering, const Access *access, unsigned lane, const Knowledge *knowledge,
-                         Stamp stamp) {
+static Order was_acquired(const Ordering *ordering, const Access *access, unsigned lane, const Knowledge *knowledge,
+                          Stamp stamp) {
     const Segment *segment = segment_of(ordering, stamp);
     // An atomic sees every earlier atomic on its own address, with no need of a fence.
-    bool is_strong = segment->sort == SORT_STRONG_LOAD || segment->sort >= SORT_VOLATILE_STORE;
-    if (is_strong && segment->time + stamp % WARP_SIZE < acquired_at(knowledge, address_of(access, lane))) return true;
+    bool is_strong = segment->sort != SORT_LOAD && segment->sort != SORT_STORE;
+    if (is_strong && segment->time + stamp % WARP_SIZE < acquired_at(knowledge, address_of(access, lane)).time)
+        return ORDER_SURE;
     Time latest = known_elsewhere(knowledge, 0);
-    if (!ordering->release_count || segment->time >= latest) return false;
-    if (segment->time < ordering->forgotten) return true;
+    if (!ordering->release_count || segment->time >= latest) return ORDER_NONE;
+    if (segment->time < ordering->forgotten) return ORDER_SURE;
     const Release *end = ordering->releases + ordering->release_count;
+    Order order = ORDER_NONE;
     for (const Release *release = first_release_from(ordering, segment->time); release < end && release->time < latest;
          release++) {
-        bool reaches = release->scope == SCOPE_DEVICE || release->block == (uint32_t)access->step->warp->block->number;
-        if (reaches && covers(release, segment, stamp % WARP_SIZE) &&
-            release->time < later(knowledge->anywhere, acquired_at(knowledge, release->address)))
-            return true;
+        Scope needed = release->block == (uint32_t)access->step->warp->block->number ? SCOPE_BLOCK : SCOPE_DEVICE;
+        if (release->scope < needed || !covers(release, segment, stamp % WARP_SIZE)) continue;
+        Acquired acquired = acquired_at(knowledge, release->address);
+        if (release->time < knowledge->anywhere || (release->time < acquired.time && !acquired.lacks_fence[needed]))
+            return ORDER_SURE;
+        if (release->time < acquired.time) order = ORDER_UNFENCED;
     }
-    return false;
+    return order;
 }
 
-bool happens_before(const Ordering *ordering, const Access *access, unsigned lane, Stamp stamp) {
+Order happens_before(const Ordering *ordering, const Access *access, unsigned lane, Stamp stamp) {
     const Warp *warp = access->step->warp;
     const WarpOrder *order = ordering->warp;
     const BlockOrder *shared = ordering->block;
     const Segment *segment = segment_of(ordering, stamp);
     unsigned other = stamp % WARP_SIZE;
     if (segment->block == (uint32_t)warp->block->number) {
-        if (segment->time < shared->barrier) return true;
+        if (segment->time < shared->barrier) return ORDER_SURE;
         if (segment->warp == warp->index &&
             (other == lane || segment->time < order->synced || (order->met && segment->time < order->met[lane][other])))
-            return true;
+            return ORDER_SURE;
     }
-    return (has_lane(order->informed, lane) && was_acquired(ordering, access, lane, &order->knowledge[lane], stamp)) ||
-           (shared->is_informed && was_acquired(ordering, access, lane, &shared->knowledge, stamp));
+    Order own = has_lane(order->informed, lane) ? was_acquired(ordering, access, lane, &order->knowledge[lane], stamp)
+                                                : ORDER_NONE;
+    if (own == ORDER_SURE || !shared->is_informed) return own;
+    Order blocks = was_acquired(ordering, access, lane, &shared->knowledge, stamp);
+    return own > blocks ? own : blocks;
 }

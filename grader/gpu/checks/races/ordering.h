@@ -1,6 +1,6 @@
 // Which accesses are sure to happen before which, on any schedule. Barriers order a block, and warp operations the
 // lanes that take part. A fence followed by an atomic or volatile write releases what came before the fence, and an
-// atomic or a poll of the same address acquires it.
+// atomic or a volatile read of the same address acquires it.
 //
 // Each access gets a Stamp: the number of a Segment, which says who, when and where, times 32, plus its lane. Stamps
 // grow with time, so a few comparisons settle nearly all questions without looking a segment up.
@@ -13,17 +13,26 @@ typedef uint64_t Time; // a multiple of 32, plus a lane where the order within o
 
 typedef enum {
     SORT_LOAD,
-    SORT_SEED,
-    SORT_MARK_TEST,
     SORT_VOLATILE_LOAD,
     SORT_STRONG_LOAD,
     SORT_STORE,
-    SORT_MARK,
     SORT_VOLATILE_STORE,
-    SORT_ATOMIC,
-    SORT_BLOCK_ATOMIC,
-    SORT_COUNT,
+    SORT_ATOMIC = 8, // plus any of the bits below
+    SORT_COUNT = 16,
 } AccessSort;
+
+enum {
+    ATOMIC_IN_BLOCK = 1, // its scope is one block
+    ATOMIC_COUNTS = 2,   // doing it twice is not the same as doing it once
+    ATOMIC_IS_BLIND = 4, // its result is not used
+};
+
+static inline bool is_write(AccessSort sort) { return sort >= SORT_STORE; }
+static inline bool is_atomic(AccessSort sort) { return sort >= SORT_ATOMIC; }
+static inline bool is_atomic_that(AccessSort sort, unsigned bit) { return is_atomic(sort) && sort & bit; }
+
+// ORDER_UNFENCED: the other thread released a lock properly, and this one has taken it with no fence after.
+typedef enum { ORDER_NONE, ORDER_UNFENCED, ORDER_SURE } Order;
 
 // The accesses of one sort by one warp at one line, with nothing between them that orders.
 typedef struct {
@@ -79,13 +88,8 @@ Stamp *order_settled(const Ordering *ordering, const Block *block);
 // Whether any lane of the running warp has read an atomic's result or polled a flag.
 bool order_has_acquired(const Ordering *ordering);
 // Whether the stamped access, to the same place, is sure to happen before this lane's.
-bool happens_before(const Ordering *ordering, const Access *access, unsigned lane, Stamp stamp);
+Order happens_before(const Ordering *ordering, const Access *access, unsigned lane, Stamp stamp);
 
 static inline const Segment *segment_of(const Ordering *ordering, Stamp stamp) {
     return &ordering->segments[(stamp - ordering->horizon.launch) / WARP_SIZE];
-}
-
-// Outside a loop, a volatile load in shared memory is more likely a reduction that trusts the warp to stay in step.
-static inline bool is_strong_load(const Access *access) {
-    return access->step->in->flags & (access->region->space == SPACE_GLOBAL ? FLAG_STRONG | FLAG_TESTED : FLAG_STRONG);
 }

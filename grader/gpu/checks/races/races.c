@@ -1,7 +1,8 @@
 #include "gpu/checks/races/races.h"
 #include "base/memory.h"
+#include "gpu/checks/races/reads.h"
+#include "gpu/checks/races/reports.h"
 #include "gpu/checks/races/stamps.h"
-#include "gpu/engine/barrier.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
     Notes histories; // of each region
     uint64_t launch; // the number of the running or the last one
     bool may_write_anywhere;
+    Snapshot snapshot;
+    Precedents precedents;
 } Races;
 
 static Conflicts *conflicts_of(void *self) { return &((Races *)self)->stamps.conflicts; }
@@ -16,18 +19,13 @@ static Ordering *ordering_of(void *self) { return &conflicts_of(self)->ordering;
 static History *history_of(const Races *races, const Region *region) { return note_at(&races->histories, region->id); }
 
 INLINE AccessSort sort_of(const Access *access) {
-    unsigned flags = access->step->in->flags;
-    if (access->kind == ACCESS_ATOMIC) return flags & FLAG_BLOCK_SCOPE ? SORT_BLOCK_ATOMIC : SORT_ATOMIC;
-    if (access->kind == ACCESS_STORE)
-        return flags & FLAG_STRONG     ? SORT_ATOMIC
-               : flags & FLAG_VOLATILE ? SORT_VOLATILE_STORE
-               : flags & FLAG_MARKING  ? SORT_MARK
-                                       : SORT_STORE;
-    return is_strong_load(access)  ? SORT_STRONG_LOAD
-           : flags & FLAG_VOLATILE ? SORT_VOLATILE_LOAD
-           : flags & FLAG_SEED     ? SORT_SEED
-           : flags & FLAG_MARKING  ? SORT_MARK_TEST
-                                   : SORT_LOAD;
+    const Instruction *in = access->step->in;
+    bool is_volatile = in->flags & FLAG_VOLATILE, is_strong = in->flags & FLAG_STRONG;
+    if (access->kind == ACCESS_LOAD) return is_strong ? SORT_STRONG_LOAD : is_volatile ? SORT_VOLATILE_LOAD : SORT_LOAD;
+    if (access->kind == ACCESS_STORE && !is_strong) return is_volatile ? SORT_VOLATILE_STORE : SORT_STORE;
+    bool counts = access->kind == ACCESS_ATOMIC && COUNTING_ATOMICS >> in->variant & 1;
+    return SORT_ATOMIC | (in->flags & FLAG_BLOCK_SCOPE ? ATOMIC_IN_BLOCK : 0) | (counts ? ATOMIC_COUNTS : 0) |
+           (in->flags & FLAG_RESULT_USED ? 0 : ATOMIC_IS_BLIND);
 }
 
 // Code can name a variable without being given a pointer to it.
@@ -42,9 +40,12 @@ static void before_access(void *self, const Access *access) {
     const Allocation *allocation = region->allocation;
     if (region->space != SPACE_SHARED && region->space != SPACE_GLOBAL) return;
     History *history = history_of(races, region);
-    if (allocation &&
-        (allocation->read_only || (access->kind == ACCESS_LOAD && is_only_read(races, history, allocation))))
-        return;
+    if (allocation) {
+        if (access->kind == ACCESS_LOAD && is_only_read(races, history, allocation)) return;
+        if (access->kind == ACCESS_LOAD) snapshot_before_read(&races->snapshot, region);
+        else snapshot_before_write(&races->snapshot, access);
+        if (allocation->read_only) return;
+    }
     if (history->listed_in != races->launch) *APPEND(races->stamps.histories, races->stamps.history_count) = history;
     history->listed_in = races->launch;
     AccessSort sort = sort_of(access);
@@ -59,15 +60,10 @@ static void after_atomic(void *self, const Access *access) {
 
 static void after_volatile(void *self, const Access *access) {
     if (access->kind == ACCESS_STORE) order_release(ordering_of(self), access, access->lanes);
-    else if (is_strong_load(access)) order_acquire(ordering_of(self), access, access->lanes);
+    else order_acquire(ordering_of(self), access, access->lanes);
 }
 
-static void forget_agreements(void *self, const Warp *warp) {
-    ((Agreements *)notes_make(&conflicts_of(self)->agreements, warp->id, sizeof(Agreements)))->count = 0;
-}
-
-static void barrier_opens(void *self, Run *run, Block *block, unsigned number) {
-    EACH_WAITING(run, block, number, warp, path) forget_agreements(self, warp);
+static void barrier_opens(void *self, Run *run, Block *block, UNUSED unsigned number) {
     order_barrier(ordering_of(self), run, block);
 }
 
@@ -77,10 +73,7 @@ static void meeting(void *self, const Meeting *met) {
 
 static void fence(void *self, const Step *step) { order_fence(ordering_of(self), step); }
 
-static void block_begins(void *self, Run *run, Block *block) {
-    for (unsigned i = 0; i < run->warp_count; i++) forget_agreements(self, &block->warps[i]);
-    order_block_begins(ordering_of(self), run, block);
-}
+static void block_begins(void *self, Run *run, Block *block) { order_block_begins(ordering_of(self), run, block); }
 
 static void block_resumes(void *self, UNUSED Run *run, Block *block) { order_block_resumes(ordering_of(self), block); }
 static void warp_resumes(void *self, UNUSED Run *run, Warp *warp) { order_warp_resumes(ordering_of(self), warp); }
@@ -112,22 +105,26 @@ static void launch_begins(void *self, Run *run) {
     Races *races = self;
     races->launch++;
     order_begin(ordering_of(self), first_stamp(races));
-    conflicts_of(self)->known_count = 0;
-    conflicts_of(self)->raced_in_shared = false;
+    conflicts_of(self)->race_count = 0;
+    snapshot_begin(&races->snapshot);
     find_written_allocations(races, run);
 }
 
-static void launch_ends(void *self, UNUSED Run *run) {
-    Stamps *stamps = &((Races *)self)->stamps;
+static void launch_ends(void *self, Run *run) {
+    Races *races = self;
+    Stamps *stamps = &races->stamps;
     for (size_t i = 0; i < stamps->history_count; i++) history_drop_pending(stamps->histories[i]);
     stamps->history_count = 0;
     order_end(ordering_of(self));
+    judge_reads(conflicts_of(self), &races->precedents, run, &races->snapshot);
+    report_races(conflicts_of(self), run);
 }
 
 static bool region_begins(void *self, const Region *region) {
     History *history = notes_make(&((Races *)self)->histories, region->id, sizeof *history);
     history_forget(history);
     history->region = region;
+    snapshot_region_begins(&((Races *)self)->snapshot, region);
     return true;
 }
 
@@ -135,12 +132,14 @@ static void region_ends(void *self, const Region *region) {
     History *history = history_of(self, region);
     history_forget(history);
     history->region = NULL;
+    snapshot_region_ends(&((Races *)self)->snapshot, region);
 }
 
 static void destroy(void *self) {
     Races *races = self;
     notes_free(&races->histories, NULL);
-    notes_free(&conflicts_of(self)->agreements, NULL);
+    snapshot_free(&races->snapshot);
+    free(races->precedents.items);
     free(races->stamps.histories);
     free(races->stamps.recent);
 }
@@ -166,5 +165,8 @@ const Observer races_checker = {
 };
 
 bool raced_in_shared_memory(const Run *run) {
-    return conflicts_of(observers_find(run->observers, &races_checker))->raced_in_shared;
+    const Conflicts *conflicts = conflicts_of(observers_find(run->observers, &races_checker));
+    for (const Race *race = conflicts->races; race < conflicts->races + conflicts->race_count; race++)
+        if (race->harm == HARM_REAL && race->space == SPACE_SHARED) return true;
+    return false;
 }

@@ -2,5 +2,5 @@
 #pragma once
 #include "gpu/engine/machine.h"
 
-// Whether the launch has so far had an error of this kind in shared memory.
+// Whether the launch that has just ended had an error of this kind in shared memory.
 bool raced_in_shared_memory(const Run *run);

@@ -98,3 +98,29 @@ __global__ void two_arrays(int *out) {
     keys[threadIdx.x] = 1;
 }
 SCENARIO(two_extern_shared_arrays) { two_arrays<<<2, 32, 256>>>(zeros(32)); }
+
+__global__ void normalize(const float *in, float *out) {
+    __shared__ float shares[32];
+    // warning not-finite: Thread 0 divided 0 by 0 and got NaN
+    shares[threadIdx.x] = in[threadIdx.x] / in[threadIdx.x];
+    __syncthreads();
+    out[threadIdx.x] = 2 * __shfl_xor_sync(FULL, shares[31 - threadIdx.x], 1);
+}
+
+SCENARIO(nan_is_named_where_it_was_born) { normalize<<<1, 32>>>(counting<float>(32), unwritten<float>(32)); }
+
+__device__ __noinline__ double surprise(double chance) {
+    // warning not-finite: computed log(0) and got infinity
+    return -log(chance);
+}
+
+__global__ void add_surprise(const double *chances, double *total) { atomicAdd(total, surprise(chances[threadIdx.x])); }
+
+SCENARIO(infinity_reaches_an_atomic) { add_surprise<<<1, 4>>>(counting<double>(4), zeros<double>(1)); }
+
+__global__ void square_often(float *value) {
+    // warning not-finite: too large for `float`
+    for (int i = 0; i < 8; i++) *value *= *value;
+}
+
+SCENARIO(product_overflows) { square_often<<<1, 1>>>(counting<float>(1, 3)); }

@@ -85,3 +85,49 @@ __global__ void add_under_plain_lock(int *lock, int *total) {
 }
 
 SCENARIO(lock_taken_with_a_plain_store) { add_under_plain_lock<<<2, 1>>>(zeros(1), zeros(1)); }
+
+__device__ __noinline__ bool is_first(int *seen) {
+    // error race: no barrier
+    if (*seen) return false;
+    *seen = 1;
+    return true;
+}
+
+__global__ void queue_in_one_warp(int *seen, int *queue, int *count) {
+    if (is_first(&seen[threadIdx.x % 4])) queue[atomicAdd(count, 1)] = threadIdx.x % 4;
+}
+
+SCENARIO(first_finder_queues_through_a_function) { queue_in_one_warp<<<1, 32>>>(zeros(4), zeros(32), zeros(1)); }
+
+__global__ void exchange_for_maximum(int *best) {
+    int mine = 100 - GLOBAL_INDEX;
+    // error race: atomically updated
+    if (mine > *best) atomicExch(best, mine);
+}
+
+SCENARIO(test_and_exchange_is_no_maximum) { exchange_for_maximum<<<4, 1>>>(zeros(1)); }
+
+__global__ void stop_at_quota(int *count) {
+    // error race: atomically updated
+    if (*count < 1000) atomicAdd(count, 1);
+}
+
+SCENARIO(plain_test_beside_a_count) { stop_at_quota<<<2, 32>>>(zeros(1)); }
+
+__global__ void act_on_early_flag(int *flag, int *out) {
+    // error race: nothing to order them
+    if (blockIdx.x == 0 && *flag) *out = 1;
+    if (blockIdx.x == 1) *flag = 1;
+}
+
+SCENARIO(flag_that_comes_too_late_on_this_run) { act_on_early_flag<<<2, 1>>>(zeros(1), zeros(1)); }
+
+__global__ void keep_in_local_array(int *values, int *out) {
+    int kept[2] = {};
+    // error race: no barrier
+    kept[threadIdx.x % 2] = values[threadIdx.x ^ 1];
+    values[threadIdx.x] = 0;
+    out[threadIdx.x] = kept[threadIdx.x % 2];
+}
+
+SCENARIO(racing_read_passes_through_a_local_array) { keep_in_local_array<<<1, 32>>>(zeros(32), zeros(32)); }

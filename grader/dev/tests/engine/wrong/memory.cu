@@ -249,3 +249,39 @@ __global__ void print_garbage(const float *in) {
 }
 
 SCENARIO(garbage_is_printed) { print_garbage<<<1, 1>>>(unwritten<float>(1)); }
+
+__global__ void read_neighbours_local(int *out) {
+    __shared__ int *addresses[64];
+    int mine = threadIdx.x;
+    addresses[threadIdx.x] = &mine;
+    __syncthreads();
+    out[threadIdx.x] = *addresses[threadIdx.x];
+    // error out-of-bounds: a local variable of another thread
+    out[threadIdx.x] += *addresses[threadIdx.x ^ 32];
+    __syncthreads();
+}
+
+SCENARIO(pointer_to_another_threads_variable) { read_neighbours_local<<<1, 64>>>(unwritten(64)); }
+
+__device__ __noinline__ void lend_digits(int number, int **digits) {
+    int own[2] = {number % 10, number / 10};
+    *digits = own;
+}
+
+__global__ void add_digits(int *out) {
+    int *digits;
+    lend_digits(threadIdx.x, &digits);
+    // error use-after-free: a function that has returned
+    out[threadIdx.x] = digits[0] + digits[1];
+}
+
+SCENARIO(pointer_into_a_frame_that_has_ended) { add_digits<<<1, 32>>>(unwritten(32)); }
+
+__global__ void count_privately(int *out) {
+    int counts[2] = {};
+    // error bad-atomic: declare it __shared__
+    atomicAdd(&counts[threadIdx.x % 2], 1);
+    *out = counts[0];
+}
+
+SCENARIO(atomic_on_a_local_variable) { count_privately<<<1, 2>>>(unwritten(1)); }

@@ -1,10 +1,11 @@
 // Races, most of which give the right answer in the order that the virtual GPU runs threads.
 #include "../scenario.h"
+#include <cooperative_groups/memcpy_async.h>
 
 __global__ void read_earlier_warp(int *out) {
     __shared__ int tile[64];
     tile[threadIdx.x] = threadIdx.x;
-    // error race: Thread 32 read `tile[0]`, and thread 0 wrote it at line 6, with no barrier between them
+    // error race: Thread 32 read `tile[0]`, and thread 0 wrote it at line 7, with no barrier between them
     if (threadIdx.x >= 32) out[threadIdx.x] = tile[threadIdx.x - 32];
 }
 
@@ -216,7 +217,7 @@ SCENARIO(race_is_remembered_through_many_barriers) { race_after_long<<<2, 64>>>(
 __global__ void shift_between(const int *in, int *out) {
     // error race: Thread 0 of block 0 read element 32
     int next = in[(GLOBAL_INDEX + 32) % 64];
-    if (blockIdx.x == 1) out[GLOBAL_INDEX] = next;
+    out[blockIdx.x ? GLOBAL_INDEX : 64 + GLOBAL_INDEX] = next;
 }
 
 SCENARIO(input_and_output_are_one_array) {
@@ -230,6 +231,7 @@ __global__ void write_through_table(const int *in, int *const *table) {
     // error race: block 0 read element 3
     int value = blockIdx.x == 0 ? in[3] : 1;
     if (blockIdx.x == 1) set_through(table, value);
+    else table[0][4] = value;
 }
 
 SCENARIO(input_is_written_through_a_stored_pointer) {
@@ -246,3 +248,60 @@ __global__ void transpose_without_barrier(int *out) {
 }
 
 SCENARIO(elements_are_named_in_two_dimensions) { transpose_without_barrier<<<1, dim3(8, 8)>>>(unwritten(64)); }
+
+__global__ void increment_in_one_warp(int *count) {
+    // error race: If many update one value
+    ++*count;
+}
+
+SCENARIO(whole_warp_increments) { increment_in_one_warp<<<1, 32>>>(zeros(1)); }
+
+__global__ void add_bonus(volatile int *points) {
+    // error race: `volatile` does not make
+    if (GLOBAL_INDEX == 40) *points = *points + 100;
+    else atomicAdd((int *)points, 1);
+}
+
+SCENARIO(volatile_update_among_atomics) { add_bonus<<<2, 32>>>(zeros(1)); }
+
+__global__ void largest_in_lockstep(int *out) {
+    __shared__ volatile int part[64];
+    part[threadIdx.x] = part[threadIdx.x + 32] = threadIdx.x;
+    __syncthreads();
+    // error race: __syncwarp()
+    for (int half = 16; half; half /= 2) part[threadIdx.x] = max(part[threadIdx.x], part[threadIdx.x + half]);
+    if (threadIdx.x == 0) *out = part[0];
+}
+
+SCENARIO(volatile_does_not_keep_a_warp_in_step) { largest_in_lockstep<<<1, 32>>>(unwritten(1)); }
+
+__global__ void lock_with_one_fence(int *mutex, volatile int *sums, bool for_the_block) {
+    while (atomicCAS(mutex, 0, 1) != 0) continue;
+    if (for_the_block) __threadfence_block();
+    // warning race: none after it is taken
+    sums[0] += 1;
+    sums[1] += 2;
+    __threadfence();
+    atomicExch(mutex, 0);
+}
+
+SCENARIO(lock_needs_a_fence_after_it_is_taken) {
+    lock_with_one_fence<<<1, 4>>>(zeros(1), zeros(2), true);
+    lock_with_one_fence<<<4, 1>>>(zeros(1), zeros(2), true);
+}
+
+namespace cg = cooperative_groups;
+
+__global__ void use_both_stages(const int *in, int *out) {
+    __shared__ int stages[3][32];
+    cg::thread_block block = cg::this_thread_block();
+    for (int i = 0; i < 2; i++) cg::memcpy_async(block, stages[i], in + 32 * i, sizeof stages[i]);
+    cg::wait_prior<1>(block);
+    out[threadIdx.x] = stages[0][31 - threadIdx.x];
+    // error race: may still have been filling it
+    out[threadIdx.x] += stages[1][threadIdx.x];
+    cg::wait(block);
+    out[threadIdx.x] += stages[1][0];
+}
+
+SCENARIO(second_copy_is_not_waited_for) { use_both_stages<<<1, 32>>>(counting(64), unwritten(64)); }

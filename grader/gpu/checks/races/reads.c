@@ -1,0 +1,96 @@
+#include "gpu/checks/races/reads.h"
+#include "gpu/checks/races/experiment.h"
+
+enum { LAUNCHES_ALWAYS_TRIED = 8 };
+
+static Precedent *precedent_for(Precedents *precedents, const Run *run, const Race *race) {
+    const Place *read = run->code->lines[race->first.line], *write = run->code->lines[race->second.line];
+    for (size_t i = 0; i < precedents->count; i++)
+        if (precedents->items[i].read == read && precedents->items[i].write == write) return &precedents->items[i];
+    Precedent *added = APPEND(precedents->items, precedents->count);
+    *added = (Precedent){read, write, HARM_IN_DOUBT, 0};
+    return added;
+}
+
+// A race that has been harmless is tried again less and less often.
+static bool needs_experiment(Precedent *precedent) {
+    uint64_t launches = ++precedent->launches;
+    if (precedent->harm == HARM_IN_DOUBT) return true;
+    return precedent->harm != HARM_REAL && (launches <= LAUNCHES_ALWAYS_TRIED || !(launches & (launches - 1)));
+}
+
+// Returns the read's bit, or 0 if the experiment has no room for it.
+static ReadSet enter_read(Experiment *experiment, const Race *race) {
+    size_t i = 0;
+    while (i < experiment->read_count &&
+           (experiment->reads[i].line != race->first.line || experiment->reads[i].array != race->array))
+        i++;
+    if (i == MAX_DOUBTED_READS) return 0;
+    if (i == experiment->read_count) {
+        experiment->reads[experiment->read_count++] = (DoubtedRead){race->first.line, race->array};
+        experiment->waits |= 1u << i;
+    }
+    if (!may_be_a_wait(race)) experiment->waits &= ~(1u << i);
+    return 1u << i;
+}
+
+// Returns the reads that make a difference to the outcome.
+static ReadSet find_decisive(Experiment *experiment, const Run *run, const Snapshot *snapshot) {
+    Outcome real = experiment_run(experiment, run, snapshot, EXPERIMENT_LOG, 0);
+    ReadSet all = ((1u << experiment->read_count) - 1) & ~experiment->waits, decisive = 0;
+    for (ExperimentKind kind = EXPERIMENT_EARLY; kind <= EXPERIMENT_LATE && !decisive; kind++) {
+        bool differs = experiment_run(experiment, run, snapshot, kind, all) != real;
+        ReadSet suspects = experiment->swapped & experiment->uses.decided & ~experiment->uses.used;
+        if (!suspects || experiment->uses.used & all) return 0;
+        if (!differs) continue;
+        for (ReadSet rest = suspects & (suspects - 1) ? suspects : 0; rest && !decisive; rest &= rest - 1)
+            if (experiment_run(experiment, run, snapshot, kind, rest & -rest) != real) decisive = rest & -rest;
+        if (!decisive) decisive = suspects;
+    }
+    return decisive;
+}
+
+// A volatile read may rightly race when it looks at a flag. It may not when its value is simply taken as a result.
+static Harm harm_of_wait(const Experiment *experiment, const Race *race, ReadSet read) {
+    const Uses *uses = &experiment->uses;
+    if (!(uses->used & read) || uses->waited & read) return HARM_NONE;
+    return uses->decided & read && race->space == SPACE_GLOBAL && !(experiment->rewritten & read) ? HARM_NONE
+                                                                                                  : HARM_REAL;
+}
+
+static Harm harm_of_read(const Experiment *experiment, ReadSet read, ReadSet decisive) {
+    const Uses *uses = &experiment->uses;
+    if (read & (~experiment->raced | uses->used | decisive | (uses->decided & experiment->unsteady))) return HARM_REAL;
+    if (experiment->corrected & read) return HARM_CORRECTED;
+    if (uses->decided & read) return HARM_SAME_MARK;
+    return experiment->followed & read ? HARM_DISCARDED : HARM_SAME_VALUE;
+}
+
+// With no replay, only the kinds of the accesses can tell.
+static Harm harm_untried(const Race *race) {
+    if (may_be_a_wait(race)) return HARM_NONE;
+    return is_atomic(race->second.sort) && !(race->second.sort & ATOMIC_COUNTS) ? HARM_CORRECTED : HARM_REAL;
+}
+
+void judge_reads(Conflicts *conflicts, Precedents *precedents, const Run *run, const Snapshot *snapshot) {
+    if (!conflicts->race_count) return;
+    Experiment experiment = {0};
+    ReadSet reads[MAX_RACES] = {0};
+    bool replays = can_replay(run, snapshot);
+    for (size_t i = 0; i < conflicts->race_count; i++) {
+        Race *race = &conflicts->races[i];
+        if (race->harm != HARM_IN_DOUBT) continue;
+        Precedent *precedent = precedent_for(precedents, run, race);
+        if (needs_experiment(precedent) && replays && (reads[i] = enter_read(&experiment, race))) continue;
+        race->harm = precedent->harm == HARM_IN_DOUBT ? harm_untried(race) : precedent->harm;
+    }
+    ReadSet decisive = experiment.read_count ? find_decisive(&experiment, run, snapshot) : 0;
+    for (size_t i = 0; i < conflicts->race_count; i++) {
+        Race *race = &conflicts->races[i];
+        if (!reads[i]) continue;
+        race->harm = experiment.waits & reads[i] ? harm_of_wait(&experiment, race, reads[i])
+                                                 : harm_of_read(&experiment, reads[i], decisive);
+        precedent_for(precedents, run, race)->harm = race->harm;
+    }
+    experiment_free(&experiment);
+}
