@@ -8,6 +8,7 @@ shopt -s nullglob
 student_pages=(install students symptoms findings grading virtual-gpu runtime tables)
 instructor_pages=(instructors sandbox exercises book)
 export READER=markdown+gfm_auto_identifiers-fancy_lists-implicit_figures-citations-raw_tex
+export GHCRTS=-A64m # Pandoc then spends far less time collecting garbage.
 filters=docs/book/filters
 to_html=(pandoc --from json --to html5 --wrap preserve --syntax-definition docs/book/cuda.xml)
 

@@ -108,7 +108,7 @@ static bool follow(const Tracer *tracer, Trail *trail, Slice pointer) {
 }
 
 // A parameter of an inlined function may itself have been made from a name, so one access can have several.
-static void probe_access(const Tracer *tracer, const IrStatement *access, const char *kind, Slice pointer,
+static void probe_access(const Tracer *tracer, const IrStatement *access, const char *verb, Slice pointer,
                          const char *bytes) {
     Slice rest = pointer, type = ir_take_type(&rest), value = rest;
     if (ir_starts(ir_last(rest), "%")) value = ir_last(rest); // without an argument's attributes
@@ -122,7 +122,7 @@ static void probe_access(const Tracer *tracer, const IrStatement *access, const 
         edit(&tracer->module->edits, ir_before(access),
              "call void asm sideeffect \"" PROBE_OPCODE ".%s.u64 $0, $1, $2, $3, $4;\", \"l,n,n,n,l\""
              "(%.*s %.*s, %s, i64 %s)%.*s\n",
-             kind, SLICE(type), SLICE(value), name, bytes, SLICE(ir_location(access)));
+             verb, SLICE(type), SLICE(value), name, bytes, SLICE(ir_location(access)));
     }
 }
 
