@@ -55,12 +55,13 @@ static void report_unreachable(const Access *access, unsigned lane, uint64_t add
         report_stray_pointer(access, lane, address);
     } else if (allocation->freed) {
         Place freed = heap_place(heap, allocation, allocation->freed_at);
-        report(
+        Finding *finding = report(
             run, "use-after-free", SEVERITY_ERROR, line,
             "%s %s, which was freed%s.\n"
             "Free memory only after the last kernel that uses it. A pointer keeps its value when its memory is gone.",
             who_did(access, lane).text, region_name(run, allocation->region).text,
             freed.line ? phrase(" at %s:%d", basename(freed.file), freed.line).text : " earlier");
+        if (finding) finding->other = freed;
     } else {
         report(run, "bad-device", SEVERITY_ERROR, line,
                "%s %s, which belongs to another %s.\n"

@@ -100,6 +100,14 @@ SCENARIO(copy_from_freed_memory) {
     if (fixed) cudaFree(values);
 }
 
+__global__ void clear_first(int *values) { *values = 0; } // <- use-after-free: which was freed at
+
+SCENARIO(freed_before_the_launch) {
+    if (!fixed) cudaFree(b); // <- other
+    clear_first<<<1, 1>>>(b);
+    if (!fixed) b = NULL;
+}
+
 SCENARIO(shift_within_one_array) {
     cudaMemcpyAsync(a, a + N / 2 - !fixed, BYTES / 2, D2D, first); // <- bad-copy: starts 124 bytes before
     cudaMemcpy(a, a, BYTES, D2D);
