@@ -360,3 +360,39 @@ SCENARIO(numbered_barriers) {
     produce_and_consume<<<1, 64>>>(out);
     EXPECT(fetch(out, 32), 310);
 }
+
+__global__ void pass_on_to_another_block(int *flag, int *value) {
+    if (blockIdx.x == 0 && threadIdx.x == 0) {
+        *value = 7;
+        __threadfence_block();
+        atomicExch(flag, 1);
+    } else if (threadIdx.x == 32) {
+        while (atomicAdd(flag, 0) != 1 + (int)blockIdx.x) continue;
+        __threadfence();
+        atomicExch(flag, blockIdx.x ? *value : 2);
+    }
+}
+
+SCENARIO(device_fence_passes_on_what_a_block_fence_showed) {
+    int *flag = zeros(1);
+    pass_on_to_another_block<<<2, 33>>>(flag, zeros(1));
+    EXPECT(fetch(flag), 7);
+}
+
+// Only one thread can ever win, so it has nothing to wait for.
+__global__ void initialize_once(int *state, int *value, int *out) {
+    if (atomicCAS(state, 0, 1) == 0) {
+        *value = 7;
+        __threadfence();
+        atomicExch(state, 2);
+    }
+    while (atomicCAS(state, 0, 1) != 2) continue;
+    __threadfence();
+    out[blockIdx.x] = *value;
+}
+
+SCENARIO(winner_of_a_claim_needs_no_fence_first) {
+    int *out = unwritten(3);
+    initialize_once<<<3, 1>>>(zeros(1), zeros(1), out);
+    EXPECT(fetch(out, 2), 7);
+}

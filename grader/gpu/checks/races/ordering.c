@@ -8,8 +8,10 @@ typedef enum { SCOPE_BLOCK, SCOPE_DEVICE, SCOPES } Scope;
 typedef struct {
     uint64_t address;
     Time time;
-    bool lacks_fence[SCOPES]; // it was taken as a lock, and no fence of this scope has followed
+    Time secured[SCOPES]; // if it was taken as a lock, when a fence of this scope followed, or NOT_YET; otherwise 0
 } Acquired;
+
+#define NOT_YET UINT64_MAX
 
 // What a thread has acquired. Where that is too much to keep it errs toward order, so as to raise no false alarm.
 typedef struct {
@@ -29,6 +31,8 @@ struct Release {
     uint32_t block;
     uint16_t thread;
     uint8_t scope;
+    Time informed; // when its thread last acquired anything
+    Acquired held; // how its thread acquired this address, if it did
 };
 
 struct WarpOrder {
@@ -101,7 +105,7 @@ static void learn(Knowledge *knowledge, Acquired news) {
         if (known->address != news.address) continue;
         if (news.time > known->time) *known = news;
         for (Scope scope = 0; news.time == known->time && scope < SCOPES; scope++)
-            known->lacks_fence[scope] &= news.lacks_fence[scope];
+            if (news.secured[scope] < known->secured[scope]) known->secured[scope] = news.secured[scope];
         return;
     }
     knowledge->anywhere = later(knowledge->anywhere, oldest->time);
@@ -173,7 +177,9 @@ static void secure_locks(Ordering *ordering, Lanes lanes, Scope widest) {
         Knowledge *knowledge = knowledge_of(ordering->warp, lane);
         pool(knowledge, &ordering->block->knowledge);
         for (int i = 0; i < KNOWN_ADDRESSES; i++)
-            for (Scope scope = 0; scope <= widest; scope++) knowledge->acquired[i].lacks_fence[scope] = false;
+            for (Scope scope = 0; scope <= widest; scope++)
+                if (knowledge->acquired[i].secured[scope] == NOT_YET)
+                    knowledge->acquired[i].secured[scope] = ordering->now;
     }
 }
 
@@ -205,6 +211,12 @@ static Time known_elsewhere(const Knowledge *knowledge, uint64_t address) {
     return time;
 }
 
+static Acquired acquired_at(const Knowledge *knowledge, uint64_t address) {
+    for (int i = 0; i < KNOWN_ADDRESSES; i++)
+        if (knowledge->acquired[i].address == address) return knowledge->acquired[i];
+    return (Acquired){0};
+}
+
 static void log_release(Ordering *ordering, Release release) {
     if (!ordering->releases) ordering->releases = reallocate(NULL, MAX_RELEASES, sizeof release);
     if (ordering->release_count == MAX_RELEASES) {
@@ -221,12 +233,12 @@ static void release_lane(Ordering *ordering, const Access *access, unsigned lane
     Cover cover = has_lane(ordering->warp->fenced[scope], lane) ? ordering->warp->covers[scope][lane] : (Cover){0};
     cover.block = later(cover.block, shared->fenced);
     uint64_t address = address_of(access, lane);
-    log_release(ordering,
-                (Release){ordering->now + lane, address, cover, warp->block->number, thread_of(warp, lane), scope});
+    static const Knowledge nothing;
+    const Knowledge *own = has_lane(ordering->warp->informed, lane) ? &ordering->warp->knowledge[lane] : &nothing;
+    log_release(ordering, (Release){ordering->now + lane, address, cover, warp->block->number, thread_of(warp, lane),
+                                    scope, known_elsewhere(own, 0), acquired_at(own, address)});
     Time *relayed = relay_for(ordering, address);
-    *relayed = later(*relayed, known_elsewhere(&shared->knowledge, address));
-    if (has_lane(ordering->warp->informed, lane))
-        *relayed = later(*relayed, known_elsewhere(&ordering->warp->knowledge[lane], address));
+    *relayed = later(*relayed, later(known_elsewhere(&shared->knowledge, address), known_elsewhere(own, address)));
 }
 
 void order_release(Ordering *ordering, const Access *access, Lanes lanes) {
@@ -256,20 +268,14 @@ void order_acquire(Ordering *ordering, const Access *access, Lanes lanes) {
     EACH_LANE(lane, lanes) {
         Knowledge *knowledge = knowledge_of(ordering->warp, lane);
         uint64_t address = address_of(access, lane);
-        bool locks = has_lane(locking, lane);
-        learn(knowledge, (Acquired){address, ordering->now + lane, {locks, locks}});
+        Time secured = has_lane(locking, lane) ? NOT_YET : 0;
+        learn(knowledge, (Acquired){address, ordering->now + lane, {secured, secured}});
         if (ordering->relayed) knowledge->anywhere = later(knowledge->anywhere, *relay_for(ordering, address));
     }
     tick(ordering);
 }
 
 bool order_has_acquired(const Ordering *ordering) { return ordering->warp->informed || ordering->block->is_informed; }
-
-static Acquired acquired_at(const Knowledge *knowledge, uint64_t address) {
-    for (int i = 0; i < KNOWN_ADDRESSES; i++)
-        if (knowledge->acquired[i].address == address) return knowledge->acquired[i];
-    return (Acquired){0};
-}
 
 static bool covers(const Release *release, const Segment *segment, unsigned lane) {
     if (release->block != segment->block) return false;
@@ -289,6 +295,13 @@ static const Release *first_release_from(const Ordering *ordering, Time time) {
     return ordering->releases + low;
 }
 
+// Whether either thread made its access with no fence after taking the lock. On another run, either may come second.
+static bool lacks_fence(const Release *release, Acquired acquired, Scope scope, const Segment *segment, unsigned lane) {
+    if (acquired.secured[scope] == NOT_YET) return true;
+    return acquired.secured[scope] && release->thread == segment->warp * WARP_SIZE + lane &&
+           release->held.time < segment->time && segment->time < release->held.secured[scope];
+}
+
 static Order was_acquired(const Ordering *ordering, const Access *access, unsigned lane, const Knowledge *knowledge,
                           Stamp stamp) {
     const Segment *segment = segment_of(ordering, stamp);
@@ -301,14 +314,22 @@ static Order was_acquired(const Ordering *ordering, const Access *access, unsign
     if (segment->time < ordering->forgotten) return ORDER_SURE;
     const Release *end = ordering->releases + ordering->release_count;
     Order order = ORDER_NONE;
+    Time shown_to_block = NOT_YET; // A thread of the block that has acquired since passes it on with its own release.
     for (const Release *release = first_release_from(ordering, segment->time); release < end && release->time < latest;
          release++) {
         Scope needed = release->block == (uint32_t)access->step->warp->block->number ? SCOPE_BLOCK : SCOPE_DEVICE;
-        if (release->scope < needed || !covers(release, segment, stamp % WARP_SIZE)) continue;
+        bool passes_on = release->block == segment->block && shown_to_block < release->informed &&
+                         release->informed < release->cover.thread;
+        if (!passes_on && !covers(release, segment, stamp % WARP_SIZE)) continue;
+        if (release->scope < needed) {
+            if (release->time < shown_to_block) shown_to_block = release->time;
+            continue;
+        }
         Acquired acquired = acquired_at(knowledge, release->address);
-        if (release->time < knowledge->anywhere || (release->time < acquired.time && !acquired.lacks_fence[needed]))
-            return ORDER_SURE;
-        if (release->time < acquired.time) order = ORDER_UNFENCED;
+        if (release->time < knowledge->anywhere) return ORDER_SURE;
+        if (release->time >= acquired.time) continue;
+        if (!lacks_fence(release, acquired, needed, segment, stamp % WARP_SIZE)) return ORDER_SURE;
+        order = ORDER_UNFENCED;
     }
     return order;
 }

@@ -305,3 +305,31 @@ __global__ void use_both_stages(const int *in, int *out) {
 }
 
 SCENARIO(second_copy_is_not_waited_for) { use_both_stages<<<1, 32>>>(counting(64), unwritten(64)); }
+
+__global__ void first_holder_skips_the_fence(int *mutex, int *sum) {
+    while (atomicCAS(mutex, 0, 1) != 0) continue;
+    if (blockIdx.x > 0) __threadfence();
+    // warning race: none after it is taken
+    *sum += 1;
+    __threadfence();
+    atomicExch(mutex, 0);
+}
+
+SCENARIO(lock_lacks_a_fence_in_the_thread_that_came_first) {
+    first_holder_skips_the_fence<<<2, 1>>>(zeros(1), zeros(1));
+}
+
+__global__ void pass_on_with_block_fences(int *flag, int *value) {
+    if (blockIdx.x == 0 && threadIdx.x == 0) {
+        *value = 7;
+        __threadfence_block();
+        atomicExch(flag, 1);
+    } else if (threadIdx.x == 32) {
+        while (atomicAdd(flag, 0) != 1 + (int)blockIdx.x) continue;
+        __threadfence_block();
+        // error race: nothing to order them
+        atomicExch(flag, blockIdx.x ? *value : 2);
+    }
+}
+
+SCENARIO(block_fences_pass_nothing_to_another_block) { pass_on_with_block_fences<<<2, 33>>>(zeros(1), zeros(1)); }
