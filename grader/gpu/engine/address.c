@@ -38,7 +38,7 @@ static Region *global_region(Run *run, uint64_t address) {
             return run->recent[i];
     Allocation *allocation = heap_nearest(run->code->heap, run->code->owner, address);
     if (!allocation || allocation->freed || !may_touch(run, allocation)) return NULL;
-    run->recent[1] = run->recent[0];
+    memmove(run->recent + 1, run->recent, sizeof run->recent - sizeof *run->recent);
     return run->recent[0] = allocation->region;
 }
 
@@ -65,7 +65,10 @@ INLINE size_t locate(Access *access, uint64_t address) {
 
 static bool touch_pages(const Access *access) {
     Region *region = access->region;
-    EACH_LANE(lane, access->lanes) {
+    bool all_touched = access->is_regular;
+    EACH_LANE(lane, all_touched ? telling_lanes(access) : 0)
+    all_touched &= region->touched[access->offsets[lane] >> PAGE_BITS];
+    EACH_LANE(lane, all_touched ? 0 : access->lanes) {
         if (region->touched[access->offsets[lane] >> PAGE_BITS]) continue;
         if (heap_touch(access->step->run->code->heap, region, access->offsets[lane], 1)) continue;
         stop_for_memory(access->step->run, line_of(access->step));

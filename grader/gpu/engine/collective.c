@@ -8,7 +8,7 @@ typedef struct {
     uint64_t values[WARP_SIZE];
 } Group;
 
-static Lanes lanes_with_mask(const Path *path, Lanes mask) {
+VECTORIZED static Lanes lanes_with_mask(const Path *path, Lanes mask) {
     const uint32_t *masks = path->frame->planes[path->next->in[MASK_INPUT]];
     Lanes lanes = 0;
     EVERY_LANE(lane) lanes |= all_if(masks[lane] == mask) & LANE_BITS[lane];
@@ -22,26 +22,18 @@ static Lanes waiting_lanes(const Warp *warp, CollectiveKind kind, Lanes mask) {
     return lanes;
 }
 
-int shuffle_source(const Step *step, int lane) {
-    uint32_t control = input(step, CLAMP_INPUT)[lane];
-    int distance = input(step, LANE_INPUT)[lane] % WARP_SIZE, segment = control >> 8 & 31;
-    int edge = (lane & segment) | (control & 31 & ~segment), source;
-    switch (step->in->variant) {
-    case SHUFFLE_UP: return lane - distance >= edge ? lane - distance : -1;
-    case SHUFFLE_DOWN: source = lane + distance; break;
-    case SHUFFLE_XOR: source = lane ^ distance; break;
-    default: source = (lane & segment) | (distance & ~segment);
-    }
-    return source <= edge ? source : -1;
-}
-
-static void shuffle(const Group *group, const Step *step) {
-    uint32_t *values = output(step, 0), *in_range = output(step, 1);
-    EACH_LANE(lane, step->lanes) {
-        int wanted = shuffle_source(step, lane), source = wanted < 0 ? (int)lane : wanted;
-        values[lane] = has_lane(group->lanes, source) ? group->values[source] : 0;
+VECTORIZED static void shuffle(const Group *group, const Step *step) {
+    _Alignas(64) Plane sources, in_range, values;
+    const uint32_t *distances = input(step, LANE_INPUT), *controls = input(step, CLAMP_INPUT);
+    CollectiveKind kind = step->in->variant;
+    EVERY_LANE(lane) {
+        int wanted = lane_to_read(kind, lane, distances[lane], controls[lane]);
         in_range[lane] = all_if(wanted >= 0);
+        sources[lane] = wanted < 0 ? lane : (unsigned)wanted;
     }
+    EVERY_LANE(lane) values[lane] = group->values[sources[lane]];
+    copy_lanes(output(step, 0), values, step->lanes);
+    copy_lanes(output(step, 1), in_range, step->lanes);
 }
 
 static Lanes lanes_holding(const Group *group, uint64_t value) {
@@ -81,6 +73,17 @@ static void give_results(const Group *group, const Step *step) {
     }
 }
 
+// The lanes that take no part bring 0.
+VECTORIZED static void bring(Group *group, const Step *step, bool is_first) {
+    const uint32_t *low = input(step, VALUE_INPUT), *high = input(step, VALUE_INPUT + 1);
+    Lanes lanes = step->lanes;
+    if (is_first) memset(group->values, 0, sizeof group->values);
+    EVERY_LANE(lane) {
+        uint32_t chosen = all_if(lanes & LANE_BITS[lane]);
+        group->values[lane] |= join_words(low[lane] & chosen, high[lane] & chosen);
+    }
+}
+
 static void perform(Run *run, Warp *warp, Lanes lanes, Lanes mask) {
     Group group;
     Meeting meeting;
@@ -93,7 +96,7 @@ static void perform(Run *run, Warp *warp, Lanes lanes, Lanes mask) {
         paths[meeting.count] = path_split(warp, path, path->lanes & lanes);
         Step *step = &meeting.members[meeting.count];
         *step = step_at(run, warp, paths[meeting.count++]);
-        EACH_LANE(lane, step->lanes) group.values[lane] = wide_input(step, VALUE_INPUT, lane);
+        bring(&group, step, meeting.count == 1);
     }
     TELL(run, meeting, &meeting);
     for (unsigned i = 0; i < meeting.count; i++) {

@@ -64,6 +64,20 @@ VECTORIZED_WITH_FMA static void double_fma(const Step *step, const uint32_t *mas
     EVERY_LANE(lane) SET(high, (uint32_t)(results[lane] >> 32));
 }
 
+// Returns false, having done nothing, unless every lane divides a number that is not negative by one power of two.
+INLINE bool divide_by_shifting(Plane *planes, const Instruction *in, const uint32_t *mask, Lanes lanes) {
+    const uint32_t *first = planes[in->in[0]], *second = planes[in->in[1]];
+    uint32_t *out = planes[in->out[0]], divisor = second[first_lane(lanes)], strays = 0;
+    uint32_t sign = is_signed(in->type) ? 1u << 31 : 0;
+    if (!divisor || divisor & (divisor - 1) || divisor & sign) return false;
+    EVERY_LANE(lane) strays |= ((second[lane] ^ divisor) | (first[lane] & sign)) & mask[lane];
+    if (strays) return false;
+    unsigned shift = in->variant ? 0 : first_lane(divisor);
+    uint32_t kept = in->variant ? divisor - 1 : UINT32_MAX;
+    WORDS(a >> shift & kept)
+    return true;
+}
+
 // A double holds the quotient of two words closely enough, and processors divide many doubles at once.
 VECTORIZED static void divide(Plane *planes, const Instruction *in, const uint32_t *mask) {
     const uint32_t *first = planes[in->in[0]], *second = planes[in->in[1]];
@@ -130,7 +144,9 @@ INLINE void compute_one(const Step *step, Plane *planes, const Instruction *in, 
         const uint32_t *condition = planes[in->in[2]];
         WORDS((a & condition[lane]) | (b & ~condition[lane])) break;
     }
-    case OP_DIVIDE: divide(planes, in, mask); break;
+    case OP_DIVIDE:
+        if (!divide_by_shifting(planes, in, mask, step->lanes)) divide(planes, in, mask);
+        break;
     case OP_EQUAL: WORDS(all_if(a == b) ^ immediate) break;
     case OP_LESS: {
         uint32_t flip = is_signed(in->type) ? 0 : INT32_MIN;

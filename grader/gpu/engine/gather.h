@@ -81,3 +81,10 @@ INLINE void spell_out_offsets(Access *access) {
         EVERY_HALF_LANE(i) offsets[i] = offset, offset += stride;
     }
 }
+
+// Returns a few lanes whose offsets lie in every page that the access touches. They need not take part in it.
+INLINE Lanes telling_lanes(const Access *access) {
+    enum { ENDS_OF_HALVES = 0x80018001 };
+    bool is_close = access->is_regular && __builtin_llabs(access->shape.stride) * HALF_WARP <= 1 << PAGE_BITS;
+    return is_close ? ENDS_OF_HALVES : access->lanes;
+}

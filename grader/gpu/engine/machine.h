@@ -109,7 +109,7 @@ struct Run {
     Frame **spare_frames; // for each function
     size_t frame_count, frame_bytes;
     Region parameters;
-    Region *recent[2]; // allocations
+    Region *recent[4]; // allocations
     const Observers *observers;
     Listeners listeners; // last, being large and seldom full
 };

@@ -12,7 +12,8 @@ Path *path_split(Warp *warp, Path *path, Lanes lanes) {
 void path_remove(Warp *warp, Path *path) { *path = warp->paths[--warp->path_count]; }
 
 // A path inside a call stands at that call in its caller's frame.
-static bool is_behind(const Path *one, const Path *other) {
+INLINE bool is_behind(const Path *one, const Path *other) {
+    if (one->frame == other->frame) return one->next < other->next;
     const Frame *a = one->frame, *b = other->frame;
     const Instruction *at_a = one->next, *at_b = other->next;
     while (a != b) {

@@ -396,3 +396,20 @@ SCENARIO(winner_of_a_claim_needs_no_fence_first) {
     initialize_once<<<3, 1>>>(zeros(1), zeros(1), out);
     EXPECT(fetch(out, 2), 7);
 }
+
+__global__ void consume_flag(int *data, int *flag) {
+    if (blockIdx.x == 0) {
+        data[0] = 5;
+        __threadfence();
+        atomicExch(flag, 1);
+        return;
+    }
+    while (atomicExch(flag, 0) == 0) continue;
+    data[1] = data[0];
+}
+
+SCENARIO(flag_that_is_taken_down_is_no_lock) {
+    int *data = zeros(2);
+    consume_flag<<<2, 1>>>(data, zeros(1));
+    EXPECT(fetch(data, 1), 5);
+}

@@ -5,13 +5,16 @@
 enum { KNOWN_ADDRESSES = 4, RELAY_BITS = 12, MAX_RELEASES = 1 << 18 };
 typedef enum { SCOPE_BLOCK, SCOPE_DEVICE, SCOPES } Scope;
 
+// When a thread took an address as it would a lock, and when a fence of each scope first followed. 0 means never.
+typedef struct {
+    Time taken, fenced[SCOPES];
+} Hold;
+
 typedef struct {
     uint64_t address;
     Time time;
-    Time secured[SCOPES]; // if it was taken as a lock, when a fence of this scope followed, or NOT_YET; otherwise 0
+    Hold hold;
 } Acquired;
-
-#define NOT_YET UINT64_MAX
 
 // What a thread has acquired. Where that is too much to keep it errs toward order, so as to raise no false alarm.
 typedef struct {
@@ -22,17 +25,17 @@ typedef struct {
 // A fence covers the accesses before these times, of its own thread, of its warp and of its block.
 typedef struct {
     Time thread, warp, block;
+    Time acquired; // it also covers what its block had released before this
 } Cover;
 
 struct Release {
     Time time;
     uint64_t address;
     Cover cover;
+    Hold hold; // of the lock that this opens
     uint32_t block;
     uint16_t thread;
     uint8_t scope;
-    Time informed; // when its thread last acquired anything
-    Acquired held; // how its thread acquired this address, if it did
 };
 
 struct WarpOrder {
@@ -105,7 +108,7 @@ static void learn(Knowledge *knowledge, Acquired news) {
         if (known->address != news.address) continue;
         if (news.time > known->time) *known = news;
         for (Scope scope = 0; news.time == known->time && scope < SCOPES; scope++)
-            if (news.secured[scope] < known->secured[scope]) known->secured[scope] = news.secured[scope];
+            if (!known->hold.fenced[scope]) known->hold.fenced[scope] = news.hold.fenced[scope];
         return;
     }
     knowledge->anywhere = later(knowledge->anywhere, oldest->time);
@@ -124,6 +127,20 @@ static Knowledge *knowledge_of(WarpOrder *order, unsigned lane) {
     return &order->knowledge[lane];
 }
 
+// Returns the last time that it acquired any address but this one.
+static Time known_elsewhere(const Knowledge *knowledge, uint64_t address) {
+    Time time = knowledge->anywhere;
+    for (int i = 0; i < KNOWN_ADDRESSES; i++)
+        if (knowledge->acquired[i].address != address) time = later(time, knowledge->acquired[i].time);
+    return time;
+}
+
+static Acquired acquired_at(const Knowledge *knowledge, uint64_t address) {
+    for (int i = 0; i < KNOWN_ADDRESSES; i++)
+        if (knowledge->acquired[i].address == address) return knowledge->acquired[i];
+    return (Acquired){0};
+}
+
 void order_barrier(Ordering *ordering, const Run *run, const Block *block) {
     BlockOrder *shared = ordering->block;
     shared->barrier = tick(ordering);
@@ -139,11 +156,13 @@ void order_barrier(Ordering *ordering, const Run *run, const Block *block) {
 
 static void set_covers(const Ordering *ordering, Lanes lanes, Scope widest) {
     WarpOrder *order = ordering->warp;
-    for (Scope scope = 0; scope <= widest; scope++) {
-        EACH_LANE(lane, lanes)
-        order->covers[scope][lane] = (Cover){ordering->now, order->partly_synced, ordering->block->barrier};
-        order->fenced[scope] |= lanes;
+    EACH_LANE(lane, lanes) {
+        Time acquired = has_lane(order->informed, lane) ? known_elsewhere(&order->knowledge[lane], 0) : 0;
+        for (Scope scope = 0; scope <= widest; scope++)
+            order->covers[scope][lane] =
+                (Cover){ordering->now, order->partly_synced, ordering->block->barrier, acquired};
     }
+    for (Scope scope = 0; scope <= widest; scope++) order->fenced[scope] |= lanes;
 }
 
 static void meet(WarpOrder *order, Lanes lanes, Time now) {
@@ -178,16 +197,16 @@ static void secure_locks(Ordering *ordering, Lanes lanes, Scope widest) {
         pool(knowledge, &ordering->block->knowledge);
         for (int i = 0; i < KNOWN_ADDRESSES; i++)
             for (Scope scope = 0; scope <= widest; scope++)
-                if (knowledge->acquired[i].secured[scope] == NOT_YET)
-                    knowledge->acquired[i].secured[scope] = ordering->now;
+                if (!knowledge->acquired[i].hold.fenced[scope])
+                    knowledge->acquired[i].hold.fenced[scope] = ordering->now;
     }
 }
 
 void order_fence(Ordering *ordering, const Step *step) {
     Scope scope = step->in->flags & FLAG_BLOCK_SCOPE ? SCOPE_BLOCK : SCOPE_DEVICE;
     tick(ordering);
-    set_covers(ordering, step->lanes, scope);
     secure_locks(ordering, step->lanes, scope);
+    set_covers(ordering, step->lanes, scope);
     if (scope == SCOPE_DEVICE) ordering->warp->newly_fenced |= step->lanes;
 }
 
@@ -201,20 +220,6 @@ static uint64_t address_of(const Access *access, unsigned lane) {
 static Time *relay_for(Ordering *ordering, uint64_t address) {
     if (!ordering->relayed) ordering->relayed = allocate(1 << RELAY_BITS, sizeof(Time));
     return &ordering->relayed[address * 0x9e3779b97f4a7c15 >> (64 - RELAY_BITS)];
-}
-
-// Returns the last time that it acquired any address but this one.
-static Time known_elsewhere(const Knowledge *knowledge, uint64_t address) {
-    Time time = knowledge->anywhere;
-    for (int i = 0; i < KNOWN_ADDRESSES; i++)
-        if (knowledge->acquired[i].address != address) time = later(time, knowledge->acquired[i].time);
-    return time;
-}
-
-static Acquired acquired_at(const Knowledge *knowledge, uint64_t address) {
-    for (int i = 0; i < KNOWN_ADDRESSES; i++)
-        if (knowledge->acquired[i].address == address) return knowledge->acquired[i];
-    return (Acquired){0};
 }
 
 static void log_release(Ordering *ordering, Release release) {
@@ -233,12 +238,14 @@ static void release_lane(Ordering *ordering, const Access *access, unsigned lane
     Cover cover = has_lane(ordering->warp->fenced[scope], lane) ? ordering->warp->covers[scope][lane] : (Cover){0};
     cover.block = later(cover.block, shared->fenced);
     uint64_t address = address_of(access, lane);
-    static const Knowledge nothing;
-    const Knowledge *own = has_lane(ordering->warp->informed, lane) ? &ordering->warp->knowledge[lane] : &nothing;
-    log_release(ordering, (Release){ordering->now + lane, address, cover, warp->block->number, thread_of(warp, lane),
-                                    scope, known_elsewhere(own, 0), acquired_at(own, address)});
+    bool is_informed = has_lane(ordering->warp->informed, lane);
+    Hold hold = acquired_at(is_informed ? &ordering->warp->knowledge[lane] : &shared->knowledge, address).hold;
+    log_release(ordering, (Release){ordering->now + lane, address, cover, hold, warp->block->number,
+                                    thread_of(warp, lane), scope});
     Time *relayed = relay_for(ordering, address);
-    *relayed = later(*relayed, later(known_elsewhere(&shared->knowledge, address), known_elsewhere(own, address)));
+    *relayed = later(*relayed, known_elsewhere(&shared->knowledge, address));
+    if (has_lane(ordering->warp->informed, lane))
+        *relayed = later(*relayed, known_elsewhere(&ordering->warp->knowledge[lane], address));
 }
 
 void order_release(Ordering *ordering, const Access *access, Lanes lanes) {
@@ -268,8 +275,8 @@ void order_acquire(Ordering *ordering, const Access *access, Lanes lanes) {
     EACH_LANE(lane, lanes) {
         Knowledge *knowledge = knowledge_of(ordering->warp, lane);
         uint64_t address = address_of(access, lane);
-        Time secured = has_lane(locking, lane) ? NOT_YET : 0;
-        learn(knowledge, (Acquired){address, ordering->now + lane, {secured, secured}});
+        Time now = ordering->now + lane;
+        learn(knowledge, (Acquired){address, now, {.taken = has_lane(locking, lane) ? now : 0}});
         if (ordering->relayed) knowledge->anywhere = later(knowledge->anywhere, *relay_for(ordering, address));
     }
     tick(ordering);
@@ -295,11 +302,11 @@ static const Release *first_release_from(const Ordering *ordering, Time time) {
     return ordering->releases + low;
 }
 
-// Whether either thread made its access with no fence after taking the lock. On another run, either may come second.
-static bool lacks_fence(const Release *release, Acquired acquired, Scope scope, const Segment *segment, unsigned lane) {
-    if (acquired.secured[scope] == NOT_YET) return true;
-    return acquired.secured[scope] && release->thread == segment->warp * WARP_SIZE + lane &&
-           release->held.time < segment->time && segment->time < release->held.secured[scope];
+// Whether one of two threads that hold a lock in turn used it with no fence after taking it. The first of them counts
+// too, because on a card it could as well have been the second.
+static bool lacks_fence(const Release *release, const Segment *segment, Hold hold, Scope scope) {
+    if (!release->hold.taken || !hold.taken) return false;
+    return !hold.fenced[scope] || (segment->time > release->hold.taken && segment->time < release->hold.fenced[scope]);
 }
 
 static Order was_acquired(const Ordering *ordering, const Access *access, unsigned lane, const Knowledge *knowledge,
@@ -314,21 +321,18 @@ static Order was_acquired(const Ordering *ordering, const Access *access, unsign
     if (segment->time < ordering->forgotten) return ORDER_SURE;
     const Release *end = ordering->releases + ordering->release_count;
     Order order = ORDER_NONE;
-    Time shown_to_block = NOT_YET; // A thread of the block that has acquired since passes it on with its own release.
+    Time told_to_block = UINT64_MAX; // when the access was first released to its own block
     for (const Release *release = first_release_from(ordering, segment->time); release < end && release->time < latest;
          release++) {
         Scope needed = release->block == (uint32_t)access->step->warp->block->number ? SCOPE_BLOCK : SCOPE_DEVICE;
-        bool passes_on = release->block == segment->block && shown_to_block < release->informed &&
-                         release->informed < release->cover.thread;
-        if (!passes_on && !covers(release, segment, stamp % WARP_SIZE)) continue;
-        if (release->scope < needed) {
-            if (release->time < shown_to_block) shown_to_block = release->time;
-            continue;
-        }
+        bool is_covered = covers(release, segment, stamp % WARP_SIZE);
+        if (is_covered && release->time < told_to_block) told_to_block = release->time;
+        is_covered |= release->block == segment->block && told_to_block < release->cover.acquired;
+        if (release->scope < needed || !is_covered) continue;
         Acquired acquired = acquired_at(knowledge, release->address);
-        if (release->time < knowledge->anywhere) return ORDER_SURE;
-        if (release->time >= acquired.time) continue;
-        if (!lacks_fence(release, acquired, needed, segment, stamp % WARP_SIZE)) return ORDER_SURE;
+        if (release->time >= later(knowledge->anywhere, acquired.time)) continue;
+        if (release->time < knowledge->anywhere || !lacks_fence(release, segment, acquired.hold, needed))
+            return ORDER_SURE;
         order = ORDER_UNFENCED;
     }
     return order;

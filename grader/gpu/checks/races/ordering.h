@@ -31,7 +31,7 @@ static inline bool is_write(AccessSort sort) { return sort >= SORT_STORE; }
 static inline bool is_atomic(AccessSort sort) { return sort >= SORT_ATOMIC; }
 static inline bool is_atomic_that(AccessSort sort, unsigned bit) { return is_atomic(sort) && sort & bit; }
 
-// ORDER_UNFENCED: the lock between two threads was released properly, but one of them took it with no fence after.
+// ORDER_UNFENCED: a lock lies between the two, but a thread took it with no fence after.
 typedef enum { ORDER_NONE, ORDER_UNFENCED, ORDER_SURE } Order;
 
 // The accesses of one sort by one warp at one line, with nothing between them that orders.

@@ -17,8 +17,8 @@ static const char *const WHY_IT_WORKS[] = {
         "Every writer leaves the same mark, and a thread that misses it only writes it again, so this works. If "
         "just one thread may be the first, as when it counts or queues what it found, use atomicCAS.",
     [HARM_UNFENCED] =
-        "The lock is released with a fence, but there is none after it is taken. So the thread that holds the lock "
-        "may still see an old value. Call __threadfence() right after the loop that takes the lock.",
+        "The lock is released with a fence, but there is none after it is taken, in at least one of these two threads. "
+        "So the holder may still see an old value. Call __threadfence() right after the loop that takes the lock.",
 };
 
 static const char *advice(const Race *race) {

@@ -1,4 +1,5 @@
 #include "gpu/checks/races/snapshot.h"
+#include "gpu/engine/gather.h"
 #include <stdlib.h>
 
 enum { PAGE_BYTES = 1 << PAGE_BITS, MOST_PAGES = (32 << 20) / PAGE_BYTES };
@@ -39,13 +40,6 @@ static void save(Snapshot *snapshot, const Region *region, size_t page) {
            bytes_in_page(region, page));
     *APPEND(snapshot->pages, snapshot->page_count) = (SavedPage){region, page};
     use_of(snapshot, region)->is_saved[page] = true;
-}
-
-// Returns some of the lanes, enough to name every page that the access touches.
-static Lanes telling_lanes(const Access *access) {
-    enum { ENDS_OF_HALVES = 0x80018001 };
-    bool is_close = access->is_regular && llabs(access->shape.stride) * HALF_WARP <= PAGE_BYTES;
-    return is_close ? ENDS_OF_HALVES : access->lanes;
 }
 
 void snapshot_before_write(Snapshot *snapshot, const Access *access) {
