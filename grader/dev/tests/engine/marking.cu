@@ -185,3 +185,19 @@ SCENARIO(racing_read_whose_value_is_dropped) {
     read_and_drop<<<1, 64>>>(out);
     EXPECT(fetch(out, 40), 1);
 }
+
+__global__ void push_on_a_list(int *head, int *next) {
+    // warning race: corrects a stale value
+    int me = GLOBAL_INDEX + 1, seen = *head, guess;
+    do {
+        next[me] = guess = seen;
+        seen = atomicCAS(head, guess, me);
+    } while (seen != guess);
+}
+
+SCENARIO(seed_of_a_swap_is_also_stored) {
+    int *head = zeros(1), *next = zeros(65), length = 0;
+    push_on_a_list<<<2, 32>>>(head, next);
+    for (int at = fetch(head); at; at = fetch(next, at)) length++;
+    EXPECT(length, 64);
+}

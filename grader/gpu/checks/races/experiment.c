@@ -79,6 +79,7 @@ static void try_read(Experiment *experiment, const Access *access, unsigned lane
     Moment now = moment_of(experiment, step->warp, lane);
     bool is_remote;
     const Writes *writes = writes_racing(&experiment->log, cell, now, &is_remote);
+    if (experiment->waits & read && writes_begin_with(&experiment->log, cell, now)) experiment->by_writer |= read;
     if (!writes) return;
     experiment->raced |= read;
     bool has_seen = has_seen_a_write(experiment, cell, now, is_remote), counts = writes->atomics & COUNTING_ATOMICS;
@@ -116,8 +117,8 @@ static void before_store(void *self, const Access *access) {
     Experiment *experiment = self;
     ReadSet reads = reads_of_array(experiment, access);
     experiment->rewritten |= uses_before_store(&experiment->uses, access) & reads;
-    if ((experiment->uses.used & ~experiment->waits) == (1u << experiment->read_count) - 1)
-        run_pause(access->step->run);
+    ReadSet condemned = experiment->uses.used & ~experiment->waits & ~experiment->corrected;
+    if (condemned == (1u << experiment->read_count) - 1) run_pause(access->step->run);
     EACH_LANE(lane, reads ? access->lanes : 0) EACH_WORD(access, word) {
         uint32_t value = cut_to_cell(access, input(access->step, 2 + word)[lane]);
         note_write(experiment, access, lane, word, is_repeated(access, lane) ? value : held_in_cell(access, lane, word),

@@ -28,6 +28,7 @@ typedef struct {
     ReadSet corrected; // raced with atomics that compare or combine: compare-and-swap, minimum, maximum, and, or
     ReadSet unsteady;  // raced with a count, or with stores of several values
     ReadSet rewritten; // went into a store to the same array
+    ReadSet by_writer; // was made by the thread that then stored there first
     ReadSet followed, swapped;
     Uses uses;
 

@@ -34,14 +34,19 @@ static ReadSet enter_read(Experiment *experiment, const Race *race) {
     return 1u << i;
 }
 
-// Returns the reads that make a difference to the outcome.
-static ReadSet find_decisive(Experiment *experiment, const Run *run, const Snapshot *snapshot) {
-    Outcome real = experiment_run(experiment, run, snapshot, EXPERIMENT_LOG, 0);
-    ReadSet all = ((1u << experiment->read_count) - 1) & ~experiment->waits, decisive = 0;
+// A compare-and-swap fails if its seed was stale, so the seed may be put to any use.
+static ReadSet misused(const Experiment *experiment) {
+    return experiment->uses.used & ~(experiment->uses.seeded & experiment->corrected & ~experiment->unsteady);
+}
+
+// Returns those of the `tried` reads that make a difference to the outcome.
+static ReadSet find_decisive(Experiment *experiment, const Run *run, const Snapshot *snapshot, Outcome real,
+                             ReadSet tried) {
+    ReadSet decisive = 0;
     for (ExperimentKind kind = EXPERIMENT_EARLY; kind <= EXPERIMENT_LATE && !decisive; kind++) {
-        bool differs = experiment_run(experiment, run, snapshot, kind, all) != real;
-        ReadSet suspects = experiment->swapped & experiment->uses.decided & ~experiment->uses.used;
-        if (!suspects || experiment->uses.used & all) return 0;
+        bool differs = experiment_run(experiment, run, snapshot, kind, tried) != real;
+        ReadSet suspects = tried & experiment->swapped & experiment->uses.decided & ~experiment->uses.seeded;
+        if (!suspects || misused(experiment) & tried) return 0;
         if (!differs) continue;
         for (ReadSet rest = suspects & (suspects - 1) ? suspects : 0; rest && !decisive; rest &= rest - 1)
             if (experiment_run(experiment, run, snapshot, kind, rest & -rest) != real) decisive = rest & -rest;
@@ -50,17 +55,26 @@ static ReadSet find_decisive(Experiment *experiment, const Run *run, const Snaps
     return decisive;
 }
 
+static ReadSet carry_out(Experiment *experiment, const Run *run, const Snapshot *snapshot) {
+    Outcome real = experiment_run(experiment, run, snapshot, EXPERIMENT_LOG, 0);
+    ReadSet plain = ((1u << experiment->read_count) - 1) & ~experiment->waits;
+    ReadSet decisive = find_decisive(experiment, run, snapshot, real, plain);
+    // A thread that tests a volatile flag once, and then sets it, is not waiting for anyone.
+    ReadSet claims = experiment->by_writer & experiment->uses.decided & ~experiment->uses.waited;
+    return claims ? decisive | find_decisive(experiment, run, snapshot, real, claims) : decisive;
+}
+
 // A volatile read may rightly race when it looks at a flag. It may not when its value is simply taken as a result.
 static Harm harm_of_wait(const Experiment *experiment, const Race *race, ReadSet read) {
     const Uses *uses = &experiment->uses;
-    if (!(uses->used & read) || uses->waited & read) return HARM_NONE;
+    if (!(misused(experiment) & read) || uses->waited & read) return HARM_NONE;
     return uses->decided & read && race->space == SPACE_GLOBAL && !(experiment->rewritten & read) ? HARM_NONE
                                                                                                   : HARM_REAL;
 }
 
-static Harm harm_of_read(const Experiment *experiment, ReadSet read, ReadSet decisive) {
+static Harm harm_of_read(const Experiment *experiment, ReadSet read) {
     const Uses *uses = &experiment->uses;
-    if (read & (~experiment->raced | uses->used | decisive | (uses->decided & experiment->unsteady))) return HARM_REAL;
+    if (read & (~experiment->raced | misused(experiment) | (uses->decided & experiment->unsteady))) return HARM_REAL;
     if (experiment->corrected & read) return HARM_CORRECTED;
     if (uses->decided & read) return HARM_SAME_MARK;
     return experiment->followed & read ? HARM_DISCARDED : HARM_SAME_VALUE;
@@ -84,12 +98,13 @@ void judge_reads(Conflicts *conflicts, Precedents *precedents, const Run *run, c
         if (needs_experiment(precedent) && replays && (reads[i] = enter_read(&experiment, race))) continue;
         race->harm = precedent->harm == HARM_IN_DOUBT ? harm_untried(race) : precedent->harm;
     }
-    ReadSet decisive = experiment.read_count ? find_decisive(&experiment, run, snapshot) : 0;
+    ReadSet decisive = experiment.read_count ? carry_out(&experiment, run, snapshot) : 0;
     for (size_t i = 0; i < conflicts->race_count; i++) {
         Race *race = &conflicts->races[i];
         if (!reads[i]) continue;
-        race->harm = experiment.waits & reads[i] ? harm_of_wait(&experiment, race, reads[i])
-                                                 : harm_of_read(&experiment, reads[i], decisive);
+        if (decisive & reads[i]) race->harm = HARM_REAL;
+        else if (experiment.waits & reads[i]) race->harm = harm_of_wait(&experiment, race, reads[i]);
+        else race->harm = harm_of_read(&experiment, reads[i]);
         precedent_for(precedents, run, race)->harm = race->harm;
     }
     experiment_free(&experiment);

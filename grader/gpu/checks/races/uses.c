@@ -57,7 +57,14 @@ void uses_instruction(Uses *uses, const Step *step) {
     case OP_BARRIER: use(uses, compared(all)); break;
     case OP_LOAD:
     case OP_STORE: use(uses, address); break;
-    case OP_ATOMIC: use(uses, in->variant == ATOMIC_COMPARE_AND_SWAP ? address | compared(all) : all); break;
+    case OP_ATOMIC:
+        if (in->variant != ATOMIC_COMPARE_AND_SWAP) {
+            use(uses, all);
+            break;
+        }
+        use(uses, address | compared(all));
+        uses->seeded |= computed_from(labels_of(uses, step, 2, 4, step->lanes));
+        break;
     case OP_LIBRARY: use(uses, all); break;
     default: break;
     }

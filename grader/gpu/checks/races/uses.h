@@ -11,6 +11,7 @@ typedef struct {
     Table local_labels; // of the words on threads' stacks
     ReadSet used;       // as a result, an address or an operand of an atomic
     ReadSet decided;    // a branch, a choice between two values, or a compare-and-swap
+    ReadSet seeded;     // was the value that a compare-and-swap expected
     ReadSet waited;     // decided whether a loop ends
 } Uses;
 

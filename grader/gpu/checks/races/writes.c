@@ -46,6 +46,11 @@ const Writes *writes_racing(const WriteLog *log, Cell cell, Moment reader, bool 
     return near->first.thread == reader.thread || (same_warp && near->first.meetings != reader.meetings) ? NULL : near;
 }
 
+bool writes_begin_with(const WriteLog *log, Cell cell, Moment moment) {
+    const Writes *writes = find(log, cell.is_shared ? key_in_block(cell, moment) : cell.address);
+    return writes && writes->has_store && writes->first.block == moment.block && writes->first.thread == moment.thread;
+}
+
 void writes_free(WriteLog *log) {
     table_free(&log->places);
     free(log->items);

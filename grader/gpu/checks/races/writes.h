@@ -38,6 +38,8 @@ typedef struct {
 void writes_add(WriteLog *log, Cell cell, Moment moment, int atomic, uint32_t old, uint32_t value);
 // Returns the writes that nothing orders with a read, or NULL. `is_remote` tells whether another block made any.
 const Writes *writes_racing(const WriteLog *log, Cell cell, Moment reader, bool *is_remote);
+// Whether this thread made the first write to the cell.
+bool writes_begin_with(const WriteLog *log, Cell cell, Moment moment);
 void writes_free(WriteLog *log);
 
 // Makes one key for a Table of several numbers.

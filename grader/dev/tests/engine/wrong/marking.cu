@@ -131,3 +131,12 @@ __global__ void keep_in_local_array(int *values, int *out) {
 }
 
 SCENARIO(racing_read_passes_through_a_local_array) { keep_in_local_array<<<1, 32>>>(zeros(32), zeros(32)); }
+
+__global__ void count_if_first(volatile int *seen, int *count) {
+    // error race: nothing to order them
+    if (*seen) return;
+    *seen = 1;
+    atomicAdd(count, 1);
+}
+
+SCENARIO(volatile_does_not_make_a_claim_safe) { count_if_first<<<3, 1>>>(zeros(1), zeros(1)); }

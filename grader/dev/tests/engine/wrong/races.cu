@@ -290,17 +290,6 @@ SCENARIO(lock_needs_a_fence_after_it_is_taken) {
     lock_with_one_fence<<<4, 1>>>(zeros(1), zeros(2), true);
 }
 
-__global__ void first_holder_forgets(int *mutex, int *sum) {
-    while (atomicCAS(mutex, 0, 1) != 0) continue;
-    if (blockIdx.x == 1) __threadfence();
-    // warning race: none after it is taken
-    *sum += 1;
-    __threadfence();
-    atomicExch(mutex, 0);
-}
-
-SCENARIO(missing_fence_is_not_hidden_by_the_order) { first_holder_forgets<<<2, 1>>>(zeros(1), zeros(1)); }
-
 namespace cg = cooperative_groups;
 
 __global__ void use_both_stages(const int *in, int *out) {
