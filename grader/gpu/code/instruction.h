@@ -126,22 +126,22 @@ typedef enum {
 } LibraryFunction;
 
 enum {
-    FLAG_FLUSH = 1 << 0,        // .ftz
-    FLAG_SATURATE = 1 << 1,     // .sat
-    FLAG_INTEGRAL = 1 << 2,     // .rni and its like
-    FLAG_VOLATILE = 1 << 3,     //
-    FLAG_STRONG = 1 << 4,       // .relaxed, .acquire or .release
-    FLAG_BLOCK_SCOPE = 1 << 5,  // .cta
-    FLAG_RESULT_USED = 1 << 6,  // of an atomic
-    FLAG_AGGREGATE = 1 << 7,    // an access that is one of several in the copy of a struct
-    FLAG_EXPLICIT = 1 << 8,     // a return statement, as against the end of the kernel
-    FLAG_ALIGNED = 1 << 9,      // a barrier that all threads must reach by the same instruction
-    FLAG_BIT_FIELD = 1 << 10,   // an `and` that clears a bit field before it is set
-    FLAG_KEEPS_NAN = 1 << 11,   // .NaN
+    FLAG_FLUSH = 1 << 0,         // .ftz
+    FLAG_SATURATE = 1 << 1,      // .sat
+    FLAG_INTEGRAL = 1 << 2,      // .rni and its like
+    FLAG_VOLATILE = 1 << 3,      //
+    FLAG_STRONG = 1 << 4,        // .relaxed, .acquire or .release
+    FLAG_BLOCK_SCOPE = 1 << 5,   // .cta
+    FLAG_RESULT_USED = 1 << 6,   // of an atomic
+    FLAG_AGGREGATE = 1 << 7,     // an access that is one of several in the copy of a struct
+    FLAG_EXPLICIT = 1 << 8,      // a return statement, as against the end of the kernel
+    FLAG_ALIGNED = 1 << 9,       // a barrier that all threads must reach by the same instruction
+    FLAG_BIT_FIELD = 1 << 10,    // an `and` that clears a bit field before it is set
+    FLAG_KEEPS_NAN = 1 << 11,    // .NaN
     FLAG_SYSTEM_SCOPE = 1 << 12, // .sys
-    FLAG_ENDS_LOOP = 1 << 13,   // a branch by which lanes can leave a loop
-    FLAG_EVERY_ROUND = 1 << 14, // a barrier or collective that no round of its loop can skip
-    FLAG_SOME_ROUNDS = 1 << 15, // one that a round can
+    FLAG_ENDS_LOOP = 1 << 13,    // a branch by which lanes can leave a loop
+    FLAG_EVERY_ROUND = 1 << 14,  // a barrier or collective that no round of its loop can skip
+    FLAG_SOME_ROUNDS = 1 << 15,  // one that a round can
 };
 
 typedef struct {
