@@ -6,6 +6,8 @@
 #include "gpu/engine/warp.h"
 #include <stdlib.h>
 
+enum { MAX_POLLING_PHASES = 1024 };
+
 static Block *new_block(Run *run) {
     Block *block = allocate(1, sizeof *block);
     block->id = run->block_count;
@@ -60,6 +62,7 @@ void block_start(Run *run) {
     block->number = run->blocks_started++;
     split_index(block->number, run->launch->grid, block->index);
     block->alive = run->thread_count;
+    block->polling_phases = block->polled_global = false;
     memset(block->arrived, 0, sizeof block->arrived);
     for (unsigned slot = 0; slot < run->code->next_slot; slot++) {
         Region *array = block->shared[slot];
@@ -89,6 +92,13 @@ static bool sweep(Run *run, Block *block, BlockTurn *turn) {
 
 static BlockTurn fresh_turn(const Block *block) { return (BlockTurn){.is_open = true, .alive = block->alive}; }
 
+static bool lingers(Block *block) {
+    block->polling_phases = (block->polling_phases + block->polled_global) % MAX_POLLING_PHASES;
+    bool has_gone_round = block->polled_global && block->polling_phases == 0;
+    block->polled_global = false;
+    return has_gone_round;
+}
+
 BlockState block_run(Run *run, Block *block) {
     BlockTurn *turn = &run->block_turn;
     if (!turn->is_open) {
@@ -103,6 +113,7 @@ BlockState block_run(Run *run, Block *block) {
         }
         if (!barriers_release(run, block) && !turn->busy) stop_deadlock(run, block);
         if (turn->busy && turn->alive == block->alive) return turn->polling ? BLOCK_POLLING : BLOCK_BUSY;
+        if (lingers(block)) return BLOCK_LINGERING;
     }
     return BLOCK_INTERRUPTED;
 }

@@ -2,7 +2,8 @@
 #pragma once
 #include "gpu/engine/machine.h"
 
-typedef enum { BLOCK_ENDED, BLOCK_BUSY, BLOCK_POLLING, BLOCK_INTERRUPTED } BlockState;
+// A block lingers if it has long gone round barriers and looked at global memory. It may be waiting for another block.
+typedef enum { BLOCK_ENDED, BLOCK_BUSY, BLOCK_POLLING, BLOCK_LINGERING, BLOCK_INTERRUPTED } BlockState;
 
 // Makes the next block of the grid resident.
 void block_start(Run *run);

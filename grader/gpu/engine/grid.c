@@ -21,10 +21,11 @@ static uint64_t blocks_not_started(const Run *run) {
 
 static void open_round(Run *run) {
     // Doubling keeps the time linear when every block waits for the last.
-    size_t wanted = !run->resident_count ? 1 : run->round.all_polling ? run->resident_count : 0, admitted = 0;
+    size_t wanted = !run->resident_count ? 1 : run->round.all_waiting ? run->resident_count : 0, admitted = 0;
     for (; admitted < wanted && blocks_not_started(run) && run->resident_count < resident_limit(run); admitted++)
         block_start(run);
-    run->round = (Round){.is_open = true, .admitted = admitted, .all_polling = true, .changes = run->changes};
+    run->round = (Round){
+        .is_open = true, .admitted = admitted, .all_polling = true, .all_waiting = true, .changes = run->changes};
 }
 
 static void retire(Run *run, size_t place) {
@@ -39,6 +40,7 @@ static bool run_residents(Run *run, Round *round) {
         BlockState state = block_run(run, run->blocks[round->next_block]);
         if (state == BLOCK_INTERRUPTED) return false;
         round->all_polling &= state == BLOCK_POLLING;
+        round->all_waiting &= state == BLOCK_POLLING || state == BLOCK_LINGERING;
         if (state == BLOCK_ENDED) retire(run, round->next_block);
         else round->next_block++;
     }

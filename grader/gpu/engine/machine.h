@@ -62,14 +62,16 @@ struct Block {
     unsigned expected[NAMED_BARRIERS]; // threads; 0 for all
     Region **shared;                   // by slot; NULL until used
     size_t shared_end;
+    bool polled_global;      // since its last barrier
+    unsigned polling_phases; // stretches between barriers in which it did, since it last gave way
 };
 
 // One pass over the resident blocks.
 typedef struct {
     bool is_open;
     size_t next_block, admitted;
-    bool all_polling;
-    uint64_t changes; // the run's, when it opened
+    bool all_polling, all_waiting; // waiting is polling or lingering
+    uint64_t changes;              // the run's, when it opened
 } Round;
 
 // One block's turn, in which it sweeps over its warps until none of its threads ends or passes a barrier.

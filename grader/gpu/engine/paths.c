@@ -50,4 +50,5 @@ void note_poll(const Step *step, uint64_t address, uint64_t value) {
     warp->last_poll = poll;
     warp->poll_line = line_of(step);
     warp->polls++;
+    warp->block->polled_global |= address >> 32 != WINDOW_SHARED && address >> 32 != WINDOW_LOCAL;
 }

@@ -413,3 +413,32 @@ SCENARIO(flag_that_is_taken_down_is_no_lock) {
     consume_flag<<<2, 1>>>(data, zeros(1));
     EXPECT(fetch(data, 1), 5);
 }
+
+__global__ void wait_between_barriers(int *flags) {
+    __shared__ bool done;
+    if (blockIdx.x > 0 && threadIdx.x == 0) atomicExch(flags + blockIdx.x - 1, 1);
+    do {
+        __syncthreads();
+        if (threadIdx.x == 0) done = atomicAdd(flags, 0) + atomicAdd(flags + 1, 0) == 2;
+        __syncthreads();
+    } while (!done);
+}
+
+SCENARIO(block_waits_for_others_in_a_loop_with_barriers) {
+    int *flags = zeros(2);
+    wait_between_barriers<<<3, 64>>>(flags);
+    EXPECT(fetch(flags, 1), 1);
+}
+
+__global__ void reset_after_many_atomics(unsigned *count, int *others) {
+    if (atomicInc(count, gridDim.x) != gridDim.x - 1) return;
+    int sum = 0;
+    for (int i = 0; i < 6; i++) sum += atomicAdd(others + i, 1);
+    *count = sum;
+}
+
+SCENARIO(last_block_resets_the_counter_after_many_other_atomics) {
+    unsigned *count = zeros<unsigned>(1);
+    reset_after_many_atomics<<<4, 1>>>(count, zeros(6));
+    EXPECT(fetch(count), 0);
+}

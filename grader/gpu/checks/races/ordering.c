@@ -19,8 +19,11 @@ typedef struct {
 // What a thread has acquired. Where that is too much to keep it errs toward order, so as to raise no false alarm.
 typedef struct {
     Acquired acquired[KNOWN_ADDRESSES];
-    Time anywhere; // as if it had acquired every address then
+    Time anywhere;    // as if it had acquired every address then
+    uint64_t dropped; // the address_bit of each address that it no longer keeps
 } Knowledge;
+
+static uint64_t address_bit(uint64_t address) { return 1ull << (address * 0x9e3779b97f4a7c15 >> 58); }
 
 // A fence covers the accesses before these times, of its own thread, of its warp and of its block.
 typedef struct {
@@ -112,11 +115,13 @@ static void learn(Knowledge *knowledge, Acquired news) {
         return;
     }
     knowledge->anywhere = later(knowledge->anywhere, oldest->time);
+    if (oldest->time) knowledge->dropped |= address_bit(oldest->address);
     *oldest = news;
 }
 
 static void pool(Knowledge *pooled, const Knowledge *more) {
     pooled->anywhere = later(pooled->anywhere, more->anywhere);
+    pooled->dropped |= more->dropped;
     for (int i = 0; i < KNOWN_ADDRESSES; i++)
         if (more->acquired[i].time) learn(pooled, more->acquired[i]);
 }
@@ -314,8 +319,10 @@ static Order was_acquired(const Ordering *ordering, const Access *access, unsign
     const Segment *segment = segment_of(ordering, stamp);
     // An atomic sees every earlier atomic on its own address, with no need of a fence.
     bool is_strong = segment->sort != SORT_LOAD && segment->sort != SORT_STORE;
-    if (is_strong && segment->time + stamp % WARP_SIZE < acquired_at(knowledge, address_of(access, lane)).time)
-        return ORDER_SURE;
+    uint64_t address = address_of(access, lane);
+    Time seen = acquired_at(knowledge, address).time;
+    if (!seen && is_atomic(segment->sort) && knowledge->dropped & address_bit(address)) seen = knowledge->anywhere;
+    if (is_strong && segment->time + stamp % WARP_SIZE < seen) return ORDER_SURE;
     Time latest = known_elsewhere(knowledge, 0);
     if (!ordering->release_count || segment->time >= latest) return ORDER_NONE;
     if (segment->time < ordering->forgotten) return ORDER_SURE;
