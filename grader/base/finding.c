@@ -44,7 +44,7 @@ void findings_merge(Findings *findings, const Findings *more) {
     for (int i = 0; i < more->count; i++) {
         const Finding *from = &more->items[i];
         Finding *added = findings_add(findings, from->kind, from->severity, from->place, "%s", from->message);
-        if (added) added->other = from->other;
+        if (added) *added = *from;
     }
 }
 

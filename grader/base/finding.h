@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     char kind[24]; // "out-of-bounds", "race", ...; docs/findings.md has an entry for each
     Severity severity;
+    bool stays_warning; // even where other warnings of its kind count as errors
     Place place;
     Place other;        // a second line that takes part, as in a race; line 0 if none
     char message[1024]; // whole sentences; a newline parts what happened from what to think about

@@ -23,8 +23,7 @@ static bool is_among_gathered(const char *name) {
     return false;
 }
 
-// On the stack, or inside a larger array, another name may really lie there. So may a copy of one of them on the heap,
-// since the runtime does not know every array.
+// On the stack, or inside a larger array, another name may really lie there. So may a copy of one of them.
 static void check_name(const char *name, const void *return_address) {
     uintptr_t address = (uintptr_t)name;
     if (!warpbook_room_on_heap || (address != before_first && address != after_last)) return;

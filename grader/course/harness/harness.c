@@ -15,6 +15,9 @@ int __real_main(int argc, char **argv, char **environment) __attribute__((weak))
 void gpu_begin(Exchange *exchange, char *arrays) __attribute__((weak));
 void gpu_end(void) __attribute__((weak));
 int cudaDeviceSynchronize(void);
+// These exist only on the virtual one.
+void warpbook_guard_array(const char *name, const void *array, size_t bytes, size_t margin) __attribute__((weak));
+void warpbook_unguard_arrays(void) __attribute__((weak));
 
 static Exchange *exchange;
 static char *arrays;
@@ -41,11 +44,15 @@ static void load(void) {
     fseek(file, sizeof *exchange, SEEK_SET);
     arrays = aligned_alloc(GUARD_BYTES, exchange->array_bytes);
     if (!arrays || fread(arrays, exchange->array_bytes, 1, file) != 1) give_up("cannot read the arrays: ", path);
+    for (const Slot *slot = exchange->slots; slot < exchange->slots + exchange->slot_count; slot++)
+        if (slot->kind == SLOT_HOST_ARRAY && warpbook_guard_array)
+            warpbook_guard_array(slot->name, arrays + slot->offset, slot->bytes, GUARD_BYTES);
 }
 
 static void save(void) {
     if (getpid() != first_process) return;
     if (gpu_end) gpu_end();
+    if (warpbook_unguard_arrays) warpbook_unguard_arrays();
     if (exchange->stage == STAGE_NOT_ENDED) exchange->stage = STAGE_EXITED;
     rewind(file);
     fwrite(exchange, EXCHANGE_BYTES(exchange->gpu.call_count), 1, file);
@@ -99,13 +106,7 @@ double driver_real(const char *name) { return slot_named(name)->real; }
 const char *driver_text(const char *name) { return driver_array(name); }
 size_t driver_bytes(const char *name) { return slot_named(name)->bytes; }
 
-// Only the virtual GPU's runtime has this.
-__attribute__((weak)) uint64_t warpbook_room_on_heap(uint64_t address);
-
-size_t driver_heap_bytes(void *array) {
-    size_t exact = warpbook_room_on_heap ? warpbook_room_on_heap((uintptr_t)array) : 0;
-    return exact ? exact : malloc_usable_size(array);
-}
+size_t driver_heap_bytes(void *array) { return malloc_usable_size(array); }
 
 void *driver_array(const char *name) {
     const Slot *slot = slot_named(name);

@@ -120,8 +120,8 @@ void trial_adopt(Trial *trial, const Findings *findings) {
         if (surfaced_in_driver(trial, finding))
             snprintf(shown.message, sizeof shown.message, "When the judge's own code used your result: %.*s",
                      (int)sizeof shown.message - 64, finding->message);
-        add_finding(trial, &shown,
-                    strings_contain(&trial->forbidden, finding->kind) ? SEVERITY_ERROR : finding->severity);
+        bool is_forbidden = strings_contain(&trial->forbidden, finding->kind) && !finding->stays_warning;
+        add_finding(trial, &shown, is_forbidden ? SEVERITY_ERROR : finding->severity);
         if (strcmp(finding->kind, "endless-loop") == 0) trial->result->endless = true;
     }
 }

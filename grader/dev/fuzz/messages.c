@@ -43,6 +43,16 @@ static void scribble_on_mailbox(Mailbox *mailbox) {
     mailbox->touch_sites[next_byte()].frames[0] = next_byte();
     mailbox->crash = (Crash){.signal = (int32_t)next_value(), .address = next_value(), .in_library = next_byte()};
     mailbox->exited = next_byte();
+    HostMistake mistake = {.kind = next_byte() % 16,
+                           .address = next_value(),
+                           .bytes = next_value(),
+                           .left = (int64_t)next_value(),
+                           .object = {next_byte() % 16, next_byte() % 2, next_value(), next_value()}};
+    memset(mistake.function, next_byte(), sizeof mistake.function);
+    memset(mistake.object.name, next_byte(), sizeof mistake.object.name);
+    *(next_byte() % 2 ? &mailbox->host.error : &mailbox->host.warnings[0]) = mistake;
+    mailbox->host.warning_count = (uint32_t)next_value();
+    mailbox->host.leaks[0] = (HostLeak){.kind = next_byte() % 16, .count = next_value(), .bytes = next_value()};
 }
 
 static bool play_errand(Link *link, const Reply *errand) {

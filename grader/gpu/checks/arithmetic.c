@@ -1,6 +1,7 @@
 // Integer arithmetic that C leaves undefined: a division by zero, signed overflow, and a shift past the width.
 #include "gpu/code/arithmetic.h"
 #include "gpu/engine/wording.h"
+#include "gpu/memory/filler.h"
 #include <inttypes.h>
 
 static const char KIND[] = "bad-arithmetic";
@@ -47,6 +48,8 @@ static void see_probe(UNUSED void *self, const Step *step, Lanes lanes) {
     bool divides = kind == PROBE_DIVIDE || kind == PROBE_REMAINDER;
     EACH_LANE(other, divides ? lanes : 0) if (operand(step, 1, lane) != 0) lane = other;
     bool by_zero = divides && operand(step, 1, lane) == 0;
+    // Then the mistake is that nothing wrote the operand.
+    if (!by_zero && (operand(step, 0, lane) == FILLER || operand(step, 1, lane) == FILLER)) return;
     if (reported(step->run, KIND, by_zero ? SEVERITY_ERROR : SEVERITY_WARNING, line_of(step))) return;
     if (by_zero) report_zero_divisor(step, lane);
     else if (kind == PROBE_SHIFT) report_wide_shift(step, lane);

@@ -25,7 +25,14 @@ static Strings clang_command(void) {
     return argv;
 }
 
-static void add_host_flags(Strings *argv) { STRINGS_ADD(argv, "-O0", "-fPIE", "-ffp-contract=off"); }
+static void add_host_flags(Strings *argv) {
+    STRINGS_ADD(argv, "-O0", "-fPIE", "-ffp-contract=off");
+    // This form of AddressSanitizer expects no library of clang's, so our runtime can answer its calls.
+    STRINGS_ADD(argv, "-fsanitize=kernel-address");
+    // A std::vector tells the runtime where its elements end, and every file must agree on that. A newer library's own
+    // checks would abort first, and also at a harmless &v[0] of an empty vector.
+    STRINGS_ADD(argv, "-D_GLIBCXX_SANITIZE_VECTOR", "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR", "-D_GLIBCXX_NO_ASSERTIONS");
+}
 
 // These must be the same for a precompiled header and for the files that use it.
 static Strings cuda_command(Pass pass) {

@@ -1,5 +1,6 @@
 // The virtual back end's recipe for host code, and its link. device_code.h has the recipe for device code.
 #include "base/files.h"
+#include "base/memory.h"
 #include "gpu/compiler/backend.h"
 #include "gpu/compiler/cache.h"
 #include "gpu/compiler/clang_pass.h"
@@ -38,11 +39,30 @@ static void hash_tools(Hash *hash) {
     hash_file_stamp(hash, clang_tools()->llc);
 }
 
-// The runtime turns host addresses into lines, and watches loads and stores for memory that the device is using.
+// The options of AddressSanitizer's pass, for which clang has no flags of its own.
+static void add_address_options(Strings *argv, const char *options) {
+    OWNED char *list = format("%s", options);
+    for (char *rest = list, *option; (option = strsep(&rest, " "));) {
+        STRINGS_ADD(argv, "-mllvm");
+        strings_add(argv, "-asan-%s", option);
+    }
+}
+
+// clang puts forbidden zones around variables and calls a hook at each access. runtime/host has the other half.
 static void add_host_checks(const Job *job, Strings *argv) {
     STRINGS_ADD(argv, "-c");
-    if (job->trusted) return;
-    STRINGS_ADD(argv, "-gdwarf-4", "-gline-tables-only", "-fsanitize-coverage=func,trace-loads,trace-stores");
+    add_address_options(argv, "force-dynamic-shadow stack globals initialization-order=0 use-stack-safety=0");
+    add_address_options(argv, "instrument-atomics=0"); // the hooks would take them for plain stores
+    if (job->trusted) {
+        add_address_options(argv, "instrument-reads=0 instrument-writes=0 instrument-byval=0");
+        return;
+    }
+    // The hooks also watch accesses that cannot be out of bounds, and the start of each local array's life.
+    add_address_options(argv, "instrumentation-with-call-threshold=0 opt=0 max-inline-poisoning-size=4");
+    STRINGS_ADD(argv, "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent", "-Xclang",
+                "-fsanitize-address-use-after-scope", "-fsanitize-coverage=bb,trace-pc");
+    // The virtual GPU turns host addresses into lines.
+    STRINGS_ADD(argv, "-gdwarf-4", "-gline-tables-only");
     OWNED char *here = path_absolute(".");
     if (!strchr(here, '=') && here[1]) strings_add(argv, "-fdebug-prefix-map=%s/=", here);
 }

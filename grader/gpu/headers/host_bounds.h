@@ -4,16 +4,37 @@
 #include "cuda_runtime_api.h"
 #include "host_defines.h"
 
-extern "C" void __warpbookNoteRooms(size_t to, size_t from);
+extern "C" void __warpbookNoteRooms(size_t to, size_t from, unsigned pattern = 0);
+
+#ifndef __CUDA_ARCH__
+// A global variable has a forbidden zone only after it. These come first, to give the next one a zone before it too.
+static char warpbook_first_zero __attribute__((used)), warpbook_first_set __attribute__((used)) = 1;
+#endif
 
 #define __WARPBOOK_TO void *const to __attribute__((pass_object_size(0)))
 #define __WARPBOOK_FROM const void *const from __attribute__((pass_object_size(0)))
-#define __WARPBOOK_PLAIN(function) \
-    __warpbookNoteRooms(__builtin_object_size(to, 0), __builtin_object_size(from, 0)), (&function)
+#define __WARPBOOK_NOTE(pattern) \
+    __warpbookNoteRooms(__builtin_object_size(to, 0), __builtin_object_size(from, 0), pattern)
+#define __WARPBOOK_PLAIN(function) __WARPBOOK_NOTE(0), (&function)
 
-static __WARPBOOK_INLINE cudaError_t cudaMemcpy(__WARPBOOK_TO, __WARPBOOK_FROM, size_t bytes, cudaMemcpyKind kind) {
+// enable_if breaks the tie with the forms below, when the source is NULL.
+static __WARPBOOK_INLINE cudaError_t cudaMemcpy(__WARPBOOK_TO, __WARPBOOK_FROM, size_t bytes, cudaMemcpyKind kind)
+    __attribute__((enable_if(true, ""))) {
     return __WARPBOOK_PLAIN(cudaMemcpy)(to, from, bytes, kind);
 }
+
+// These also tell what a local variable of the source's type holds until it is set. They are not one template, since
+// then a template could no longer be given cudaMemcpy itself.
+#define __WARPBOOK_TYPED_COPY(type, pattern)                                                                     \
+    static __WARPBOOK_INLINE cudaError_t cudaMemcpy(__WARPBOOK_TO,                                               \
+                                                    const type *const from __attribute__((pass_object_size(0))), \
+                                                    size_t bytes, cudaMemcpyKind kind) {                         \
+        return __WARPBOOK_NOTE(pattern), (&cudaMemcpy)(to, from, bytes, kind);                                   \
+    }
+__WARPBOOK_TYPED_COPY(float, 0xffffffff)
+__WARPBOOK_TYPED_COPY(double, 0xffffffff)
+__WARPBOOK_TYPED_COPY(int, 0xaaaaaaaa)
+
 static __WARPBOOK_INLINE cudaError_t cudaMemcpyAsync(__WARPBOOK_TO, __WARPBOOK_FROM, size_t bytes, cudaMemcpyKind kind,
                                                      cudaStream_t stream = 0) {
     return __WARPBOOK_PLAIN(cudaMemcpyAsync)(to, from, bytes, kind, stream);

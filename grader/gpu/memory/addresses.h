@@ -5,7 +5,7 @@
 // The heap comes after them.
 enum { WINDOW_FUNCTIONS = 0x2b80, WINDOW_PARAM = 0x2ba0, WINDOW_SHARED = 0x2bc0, WINDOW_LOCAL = 0x2be0 };
 enum { FUNCTION_ALIGNMENT = 16 }; // C++ takes a pointer to a member function for virtual if it is odd
-enum { WINDOW_HEAP = 0x2c00 };
+enum { WINDOW_HEAP = 0x2c00, WINDOW_END = 0x4000 };
 // Each shared array lies in the middle of a slot of its own, so that no overrun reaches a neighbour.
 enum { SHARED_SLOT_BITS = 22, SHARED_SLOTS = 1 << (32 - SHARED_SLOT_BITS), DYNAMIC_SHARED_SLOT = 1 };
 // On a card all threads have the same local addresses. Here neighbouring threads' differ by a multiple of this many

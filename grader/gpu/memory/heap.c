@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Under `ulimit -s unlimited`, Linux maps memory from just below this range on old x86-64, and from its end on arm64.
-static const uint64_t HEAP_START = (uint64_t)WINDOW_HEAP << 32, HEAP_END = 0x400000000000;
+static const uint64_t HEAP_START = (uint64_t)WINDOW_HEAP << 32, HEAP_END = (uint64_t)WINDOW_END << 32;
 static const uint64_t LARGEST_ALLOCATION = 1ull << 40;
 enum { MAX_ALLOCATIONS = 1 << 21, ALIGNMENT = 512, HOST_NEIGHBOURHOOD = 4096 };
 

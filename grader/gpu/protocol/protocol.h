@@ -5,6 +5,8 @@
 // Request then gets any number of errands, which the process does and answers with REQUEST_RESUME, and at last a
 // REPLY_DONE. The virtual GPU believes none of it.
 #pragma once
+#include "gpu/memory/filler.h"
+#include "gpu/protocol/host_notes.h"
 #include "gpu/report/stack.h"
 #include <stdbool.h>
 #include <stdint.h>
@@ -78,7 +80,7 @@ typedef enum {
     ERRAND_CALLBACK,  // call `address` with `handle`; if `rows`, also with `stream` and `error`
     ERRAND_MAP,       // let the program reach this part of the arena
     ERRAND_UNMAP,
-    ERRAND_WATCH, // a copy left unwritten_byte() in this range: say so if the program uses them
+    ERRAND_WATCH, // the device left the filler in this range: say so if the program uses it
 } ReplyKind;
 
 typedef struct {
@@ -114,6 +116,7 @@ typedef struct {
 // It outlives the process, so even one that dies has told all.
 typedef struct {
     Crash crash;
+    HostNotes host;
     int32_t exited, exit_status;
     Stack last_seen;      // where it exited, or else where it was after far more work than a case needs
     uint32_t touch_count; // the virtual GPU empties the log at each request
@@ -122,6 +125,3 @@ typedef struct {
     char text[8192];
     _Alignas(64) uint8_t window[WINDOW_BYTES];
 } Mailbox;
-
-// What the host gets in place of a byte that nothing wrote, by its offset in the copy. Floats and doubles read as NaN.
-static inline uint8_t unwritten_byte(uint64_t offset) { return (uint8_t)(0x7ffba7d1 >> offset % 4 * 8); }

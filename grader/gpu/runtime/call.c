@@ -2,12 +2,12 @@
 #include "gpu/protocol/rules.h"
 #include "gpu/runtime/connection.h"
 #include "gpu/runtime/conversation.h"
-#include "gpu/runtime/host_arrays.h"
+#include "gpu/runtime/host/bounds.h"
+#include "gpu/runtime/host/rooms.h"
 #include "gpu/runtime/program.h"
 #include "gpu/runtime/stack.h"
 #include "gpu/runtime/symbols.h"
 #include <pthread.h>
-#include <string.h>
 
 _Thread_local int warpbook_device;
 _Thread_local cudaError_t warpbook_last_error;
@@ -30,8 +30,11 @@ static void *remind_of_callbacks(void *unused) {
 
 static void deliver_outputs(const Request *request, const Reply *reply) {
     const uint8_t *next = warpbook_mailbox->window;
-    for (int i = 0; i < MAX_OUTPUTS; next += reply->output_bytes[i++])
-        if (request->outputs[i]) __real_memcpy(POINTER(request->outputs[i]), next, reply->output_bytes[i]);
+    for (int i = 0; i < MAX_OUTPUTS; next += reply->output_bytes[i++]) {
+        if (!request->outputs[i]) continue;
+        warpbook_check(request->outputs[i], reply->output_bytes[i], true, request->name, NULL);
+        __real_memcpy(POINTER(request->outputs[i]), next, reply->output_bytes[i]);
+    }
 }
 
 static cudaError_t call_locked(Request *request) {
@@ -54,7 +57,7 @@ static cudaError_t call_locked(Request *request) {
 }
 
 cudaError_t warpbook_call(Request *request, const char *name) {
-    strncpy(request->name, name, sizeof request->name - 1);
+    warpbook_copy_name(request->name, sizeof request->name, name, SIZE_MAX);
     warpbook_capture_stack(&request->stack);
     if (call_rules[request->code].kind == CALL_COPY) warpbook_find_rooms(request);
     warpbook_lock();

@@ -1,6 +1,9 @@
 #include "gpu/runtime/errands.h"
 #include "gpu/headers/driver_types.h"
 #include "gpu/runtime/connection.h"
+#include "gpu/runtime/host/bounds.h"
+#include "gpu/runtime/host/filling.h"
+#include "gpu/runtime/host/unset.h"
 #include "gpu/runtime/program.h"
 #include "gpu/runtime/watched.h"
 #include <stdio.h>
@@ -10,8 +13,13 @@ static void move_rows(const Reply *errand) {
     for (uint64_t row = 0; row < errand->rows; row++) {
         void *own = POINTER(errand->address + row * errand->pitch);
         void *shared = warpbook_mailbox->window + row * errand->bytes;
-        if (errand->kind == ERRAND_FETCH) __real_memcpy(shared, own, errand->bytes);
-        else __real_memcpy(own, shared, errand->bytes);
+        if (errand->kind == ERRAND_FETCH) {
+            __real_memcpy(shared, own, errand->bytes);
+            continue;
+        }
+        __real_memcpy(own, shared, errand->bytes);
+        warpbook_spoil_filler(AT(own), errand->bytes);
+        warpbook_note_write(AT(own), errand->bytes, NOT_A_MEMSET);
     }
 }
 
@@ -36,8 +44,14 @@ void warpbook_do_errand(const Reply *errand) {
     case ERRAND_ARGUMENTS: pack_arguments(errand); break;
     case ERRAND_PRINT: fwrite(warpbook_mailbox->window, 1, errand->bytes, errand->handle ? stderr : stdout); break;
     case ERRAND_CALLBACK: call_back(errand); break;
-    case ERRAND_MAP: mprotect(POINTER(errand->address), errand->bytes, PROT_READ | PROT_WRITE); break;
-    case ERRAND_UNMAP: mprotect(POINTER(errand->address), errand->bytes, PROT_NONE); break;
+    case ERRAND_MAP:
+        mprotect(POINTER(errand->address), errand->bytes, PROT_READ | PROT_WRITE);
+        warpbook_begin_shared(errand->address, errand->bytes);
+        break;
+    case ERRAND_UNMAP:
+        mprotect(POINTER(errand->address), errand->bytes, PROT_NONE);
+        warpbook_end_shared(errand->address, errand->bytes);
+        break;
     case ERRAND_WATCH: warpbook_watch_unwritten(errand->address, errand->bytes, errand->handle); break;
     case REPLY_DONE:
     case REPLY_STOP: break;

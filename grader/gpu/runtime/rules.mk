@@ -5,7 +5,8 @@ CORE += $(HOME_DIR)/libwarpbook-runtime.a $(HOME_DIR)/runtime.link
 
 $(O)/obj/gpu/runtime/%.o: grader/gpu/runtime/%.c
 	@mkdir -p $(@D)
-	$(CC) $(BASE_FLAGS) -O2 -fPIE -U_FORTIFY_SOURCE -fasynchronous-unwind-tables -MMD -MP -c $< -o $@
+	$(CC) $(BASE_FLAGS) -O2 -fPIE -U_FORTIFY_SOURCE -fasynchronous-unwind-tables -fno-omit-frame-pointer \
+		-MMD -MP -c $< -o $@
 
 $(HOME_DIR)/libwarpbook-runtime.a: $(call objects,gpu/runtime)
 	@mkdir -p $(@D)

@@ -1,6 +1,7 @@
 #include "gpu/runtime/stack.h"
 #include "gpu/runtime/program.h"
 #include <link.h>
+#include <pthread.h>
 #include <unwind.h>
 
 extern const char __executable_start[], __etext[];
@@ -8,6 +9,13 @@ extern const char __executable_start[], __etext[];
 enum { MAX_UNWOUND = 64, STACK_SLACK = 1 << 16 };
 
 static uintptr_t load_bias, stack_top;
+
+bool warpbook_is_own_code(uint64_t address) { return address >= AT(__executable_start) && address < AT(__etext); }
+
+// The C library keeps a thread's record at the top of its stack, except for the main thread's.
+uint64_t warpbook_stack_top(void) {
+    return AT(__builtin_frame_address(0)) < AT(pthread_self()) ? AT(pthread_self()) : AT(__libc_stack_end);
+}
 
 typedef struct {
     Stack *stack;
@@ -21,7 +29,7 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *cont
     int interrupted = 0;
     uintptr_t address = _Unwind_GetIPInfo(frame, &interrupted);
     if (!interrupted) address--; // a return address may already belong to the next line
-    bool own = address >= AT(__executable_start) && address < AT(__etext);
+    bool own = warpbook_is_own_code(address);
     if (walk->crash && interrupted && !walk->past_handler) {
         Crash *crash = walk->crash;
         walk->past_handler = true;
@@ -35,6 +43,23 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *cont
 void warpbook_capture_stack(Stack *stack) {
     *stack = (Stack){0};
     _Unwind_Backtrace(visit_frame, &(Walk){.stack = stack});
+}
+
+// A recursion is listed once, or else each node of a tree would have a stack of its own.
+bool warpbook_follow_frames(const void *frame, Stack *stack) {
+    uint64_t top = warpbook_stack_top();
+    int kept = 0;
+    *stack = (Stack){0};
+    for (int seen = 0; seen < MAX_UNWOUND && kept < MAX_FRAMES && warpbook_is_own_code(caller_of(frame)); seen++) {
+        uint32_t address = (uint32_t)(caller_of(frame) - 1 - load_bias);
+        int same = 0;
+        while (same < kept && stack->frames[same] != address) same++;
+        if (same == kept) stack->frames[kept++] = address;
+        uint64_t next = *(const uint64_t *)frame;
+        if (next <= AT(frame) || next >= top - sizeof next || next % sizeof next) break;
+        frame = POINTER(next);
+    }
+    return kept;
 }
 
 void warpbook_capture_crash(Crash *crash) {

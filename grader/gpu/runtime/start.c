@@ -2,6 +2,9 @@
 #include "gpu/runtime/connection.h"
 #include "gpu/runtime/conversation.h"
 #include "gpu/runtime/crash.h"
+#include "gpu/runtime/host/allocators.h"
+#include "gpu/runtime/host/lost.h"
+#include "gpu/runtime/host/shadow.h"
 #include "gpu/runtime/stack.h"
 #include <pthread.h>
 #include <stdlib.h>
@@ -12,11 +15,14 @@ static void note_exit(int status, void *unused) {
     warpbook_mailbox->exited = true;
     warpbook_mailbox->exit_status = status;
     warpbook_capture_stack(&warpbook_mailbox->last_seen);
+    if (status == 0) warpbook_find_lost(warpbook_mailbox->host.leaks); // a program that gives up need not tidy up
 }
 
 __attribute__((constructor(101))) void warpbook_start(void) {
+    warpbook_map_shadow();
     warpbook_connect();
     warpbook_find_load_bias();
+    warpbook_start_allocators();
     warpbook_catch_crashes();
     pthread_atfork(NULL, NULL, warpbook_leave_parent);
     on_exit(note_exit, NULL);

@@ -3,7 +3,6 @@
 #include "gpu/runtime/conversation.h"
 #include "gpu/runtime/program.h"
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct Module {
@@ -24,7 +23,7 @@ static Symbol *symbols;
 
 Module *warpbook_add_module(const char *ptx) {
     static uint32_t count;
-    Module *module = malloc(sizeof *module);
+    Module *module = __libc_malloc(sizeof *module);
     *module = (Module){.ptx = ptx, .number = ++count};
     *last_unsent = module;
     last_unsent = &module->next;
@@ -32,7 +31,7 @@ Module *warpbook_add_module(const char *ptx) {
 }
 
 void warpbook_add_symbol(const Module *module, const void *on_host, const char *name) {
-    Symbol *symbol = malloc(sizeof *symbol);
+    Symbol *symbol = __libc_malloc(sizeof *symbol);
     *symbol = (Symbol){on_host, name, module, symbols};
     symbols = symbol;
 }

@@ -1,6 +1,11 @@
 #include "gpu/runtime/watch.h"
 #include "gpu/runtime/connection.h"
 #include "gpu/runtime/conversation.h"
+#include "gpu/runtime/host/bounds.h"
+#include "gpu/runtime/host/filling.h"
+#include "gpu/runtime/host/lost.h"
+#include "gpu/runtime/host/shadow.h"
+#include "gpu/runtime/host/unset.h"
 #include "gpu/runtime/program.h"
 #include "gpu/runtime/stack.h"
 #include "gpu/runtime/symbols.h"
@@ -10,7 +15,8 @@
 enum {
     SURE_BYTES = 4, // fewer could match the pattern by chance
     MORE_THAN_PADDING = 8,
-    LONG_BUSY_ACCESSES = 1 << 24,
+    WIDEST_LOAD = 16,
+    LONG_BUSY_STEPS = 1 << 23,
 };
 
 static Watched *const watched = &warpbook_watched;
@@ -25,7 +31,7 @@ static void report_variable(Range *variable, HostAccess access) {
 static bool holds_pattern(const Range *range, uint64_t address, uint64_t bytes) {
     if (address < range->start || address + bytes > range->start + range->bytes) return false;
     for (uint64_t at = address; at < address + bytes; at++)
-        if (*(const uint8_t *)POINTER(at) != unwritten_byte(at - range->start)) return false;
+        if (*(const uint8_t *)POINTER(at) != filler_byte(at - range->start)) return false;
     return true;
 }
 
@@ -77,28 +83,77 @@ static void look_closer(uint64_t address, uint64_t bytes, HostAccess access, boo
             check_unwritten(&watched->unwritten[i], address, bytes, access, in_bulk);
 }
 
-void warpbook_watch(const void *pointer, size_t bytes, HostAccess access, const void *caller) {
-    if (bytes && overlaps(&watched->hull, AT(pointer), bytes)) look_closer(AT(pointer), bytes, access, true, caller);
+static __attribute__((noinline)) void watch(uint64_t address, uint64_t bytes, HostAccess access, bool in_bulk,
+                                            const char *function, const void *frame) {
+    warpbook_check(address, bytes, access == HOST_WRITES, function, frame);
+    if (overlaps(&watched->hull, address, bytes))
+        look_closer(address, bytes, access, in_bulk, POINTER(caller_of(frame)));
+    if (access == HOST_WRITES) warpbook_spoil_filler(address, bytes);
 }
+
+static inline bool needs_a_look(uint64_t address, uint64_t bytes, HostAccess access, const void *frame) {
+    if (is_marked(address) || is_marked(address + bytes - 1) || AT(frame) - address < DEAD_FRAMES_BYTES) return true;
+    if (address - watched->hull.start < watched->hull.bytes) return true;
+    return access == HOST_WRITES && bytes < FILLER_BYTES && *(uint32_t *)POINTER(address & -FILLER_BYTES) == FILLER;
+}
+
+void warpbook_watch(const void *pointer, size_t bytes, HostAccess access, const char *function, const void *frame) {
+    // Unoptimized C++ copies each iterator and small struct with memcpy.
+    bool is_like_a_load = bytes <= WIDEST_LOAD && (AT(pointer) | bytes) % FILLER_BYTES == 0;
+    if (!bytes || (is_like_a_load && !needs_a_look(AT(pointer), bytes, access, frame))) return;
+    watch(AT(pointer), bytes, access, true, function, frame);
+    if (access == HOST_WRITES) warpbook_note_write(AT(pointer), bytes, NOT_A_MEMSET);
+}
+
+void warpbook_watch_memset(const void *pointer, int byte, size_t bytes, const void *frame) {
+    if (!bytes) return;
+    watch(AT(pointer), bytes, HOST_WRITES, true, NULL, frame);
+    warpbook_note_write(AT(pointer), bytes, (uint8_t)byte);
+}
+
+void warpbook_watch_freeing(const void *pointer, size_t bytes) {
+    for (int i = 0; i < watched->unwritten_count; i++)
+        if (overlaps(&watched->unwritten[i], AT(pointer), bytes)) warpbook_stop_watching(&watched->unwritten[i]);
+}
+
+static __attribute__((noinline)) void look_at(uint64_t address, uint64_t bytes, HostAccess access, const void *frame) {
+    watch(address, bytes, access, false, NULL, frame);
+    if (access == HOST_WRITES) warpbook_note_write(address, bytes, NOT_A_MEMSET);
+}
+
+// The empty statement keeps the frame alive: without it the call would become a jump.
+#define HOOK(name, parameters, bytes, access, condition)                            \
+    void __asan_##name##_noabort parameters {                                       \
+        const void *frame = __builtin_frame_address(0);                             \
+        if (__builtin_expect(condition, 0)) look_at(address, bytes, access, frame); \
+        __asm__("");                                                                \
+    }
+#define SIZED_HOOK(name, bytes, access) \
+    HOOK(name##bytes, (uint64_t address), bytes, access, needs_a_look(address, bytes, access, frame))
+#define HOOKS(name, access)      \
+    SIZED_HOOK(name, 1, access)  \
+    SIZED_HOOK(name, 2, access)  \
+    SIZED_HOOK(name, 4, access)  \
+    SIZED_HOOK(name, 8, access)  \
+    SIZED_HOOK(name, 16, access) \
+    HOOK(name##N, (uint64_t address, size_t bytes), bytes, access, true)
+
+HOOKS(load, HOST_USES)
+HOOKS(store, HOST_WRITES)
 
 // A count, and not a timer, picks the moment, so that an endless loop is shown at the same line on every run.
-static _Thread_local uint64_t accesses_left = LONG_BUSY_ACCESSES;
+static _Thread_local uint64_t steps_left = 1;
 
-static void note_long_busy(void) {
-    if (warpbook_mailbox) warpbook_capture_stack(&warpbook_mailbox->last_seen);
+static __attribute__((noinline)) void note_progress(void) {
+    static _Thread_local bool has_begun;
+    if (has_begun && warpbook_mailbox) warpbook_capture_stack(&warpbook_mailbox->last_seen);
+    if (has_begun) return;
+    has_begun = true;
+    steps_left = LONG_BUSY_STEPS;
+    warpbook_count_thread();
 }
 
-#define HOOK(name, width, access)                                                         \
-    void name(const void *pointer) {                                                      \
-        if (__builtin_expect(--accesses_left == 0, 0)) note_long_busy();                  \
-        if (__builtin_expect(AT(pointer) - watched->hull.start < watched->hull.bytes, 0)) \
-            look_closer(AT(pointer), width, access, false, __builtin_return_address(0));  \
-    }
-#define HOOKS(width) \
-    HOOK(__sanitizer_cov_load##width, width, HOST_USES) HOOK(__sanitizer_cov_store##width, width, HOST_WRITES)
-
-HOOKS(1)
-HOOKS(2)
-HOOKS(4)
-HOOKS(8)
-HOOKS(16)
+// clang calls this at the start of each straight run of code.
+void __sanitizer_cov_trace_pc(void) {
+    if (__builtin_expect(--steps_left == 0, 0)) note_progress();
+}

@@ -8,15 +8,13 @@
 #include <sys/time.h>
 #include <time.h>
 
-#define WATCH(pointer, bytes, access) warpbook_watch(pointer, bytes, access, __builtin_return_address(0))
-
 enum { BILLION = 1000000000 };
 
 void *__real_memmove(void *to, const void *from, size_t bytes);
-void *__real_memset(void *to, int byte, size_t bytes);
 int __real_memcmp(const void *left, const void *right, size_t bytes);
 size_t __real_fread(void *to, size_t size, size_t count, FILE *file);
 size_t __real_fwrite(const void *from, size_t size, size_t count, FILE *file);
+void __real_qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 unsigned __real_sleep(unsigned seconds);
 int __real_nanosleep(const struct timespec *duration, struct timespec *left);
 int __real_clock_gettime(clockid_t clock, struct timespec *now);
@@ -37,14 +35,18 @@ void *__wrap_memmove(void *to, const void *from, size_t bytes) {
 }
 
 void *__wrap_memset(void *to, int byte, size_t bytes) {
-    WATCH(to, bytes, HOST_WRITES);
+    warpbook_watch_memset(to, byte, bytes, __builtin_frame_address(0));
     return __real_memset(to, byte, bytes);
 }
 
+// Unwritten bytes that are the same on both sides have only been there and back, as padding is.
 int __wrap_memcmp(const void *left, const void *right, size_t bytes) {
-    WATCH(left, bytes, HOST_USES);
-    WATCH(right, bytes, HOST_USES);
-    return __real_memcmp(left, right, bytes);
+    WATCH_NAMED(left, bytes, HOST_COPIES_FROM);
+    WATCH_NAMED(right, bytes, HOST_COPIES_FROM);
+    int order = __real_memcmp(left, right, bytes);
+    if (order) WATCH_NAMED(left, bytes, HOST_USES);
+    if (order) WATCH_NAMED(right, bytes, HOST_USES);
+    return order;
 }
 
 // An optimizing compiler calls this for memcmp(...) == 0.
@@ -58,14 +60,19 @@ static void touch(const void *buffer, size_t bytes) {
 size_t __wrap_fread(void *to, size_t size, size_t count, FILE *file) {
     touch(to, size * count);
     size_t done = __real_fread(to, size, count, file);
-    WATCH(to, size * done, HOST_WRITES);
+    WATCH_NAMED(to, size * done, HOST_WRITES);
     return done;
 }
 
 size_t __wrap_fwrite(const void *from, size_t size, size_t count, FILE *file) {
     touch(from, size * count);
-    WATCH(from, size * count, HOST_SAVES);
+    WATCH_NAMED(from, size * count, HOST_SAVES);
     return __real_fwrite(from, size, count, file);
+}
+
+void __wrap_qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
+    WATCH_NAMED(items, count * size, HOST_COPIES_FROM);
+    __real_qsort(items, count, size, compare);
 }
 
 unsigned __wrap_sleep(unsigned seconds) {

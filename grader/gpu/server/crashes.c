@@ -4,26 +4,9 @@
 #include "gpu/server/blame.h"
 #include <signal.h>
 
-enum { NULL_PAGES = 1 << 16, MALLOC_HEADER = 16 };
-
-// The C library's free looks just before its pointer for the size.
-static bool crashed_in_free(const Crash *crash, const Allocation *memory) {
-    return memory && crash->in_library && memory->address - crash->address - 1 < MALLOC_HEADER;
-}
-
-static void explain_free(Server *server, const char *kind, const Allocation *memory, Site site) {
-    OWNED char *name = heap_describe(server->heap, memory);
-    blame(server, kind, site,
-          "Host code gave %s to free or delete, and crashed.\nThey take only what malloc or new gave. Use %s.", name,
-          memory->kind == MEMORY_PINNED ? "cudaFreeHost" : "cudaFree");
-}
+enum { NULL_PAGES = 1 << 16 };
 
 static void explain_device_pointer(Process *process, const Crash *crash, Site site) {
-    const Allocation *memory = heap_nearest(process->server->heap, process->id, crash->address);
-    if (crashed_in_free(crash, memory)) {
-        explain_free(process->server, "device-pointer", memory, site);
-        return;
-    }
     OWNED char *what = describe_pointer(process, crash->address);
     blame(process->server, "device-pointer", site,
           "Host code %s %s, and crashed.\nOnly kernels can follow a pointer from cudaMalloc. The host reaches that "
@@ -42,7 +25,6 @@ static bool explain_arena_fault(Process *process, const Crash *crash, Site site)
         blame(server, "use-after-free", site,
               "Host code used %s, which was freed at %s, and crashed.\nFree memory only after its last use.", name,
               where);
-    else if (crashed_in_free(crash, memory)) explain_free(server, "bad-free", memory, site);
     else
         blame(
             server, "out-of-bounds", site,
@@ -56,8 +38,7 @@ static const char *explain_signal(const Crash *crash) {
     switch (crash->signal) {
     case SIGFPE: return "it divided an integer by zero.\nWhich divisor on this line can be 0?";
     case SIGABRT:
-        return "it was aborted.\nA failed assert does this, and so does free when its pointer was freed before, or "
-               "when something has written outside an array from malloc.";
+        return "it was aborted.\nA failed assert does this, and so does a C++ exception that nothing catches.";
     case SIGSEGV:
     case SIGBUS:
         if (crash->overflowed_stack)

@@ -5,6 +5,7 @@
 #include "gpu/server/budget.h"
 #include "gpu/server/calls/call.h"
 #include "gpu/server/devices.h"
+#include "gpu/server/host_mistakes.h"
 #include "gpu/server/modules.h"
 #include "gpu/server/queue.h"
 #include "gpu/server/spills.h"
@@ -130,6 +131,7 @@ Reply process_answer(Process *process, const Request *request) {
     Reply reply = {.kind = REPLY_DONE, .logs_clocks = server->setup->logs_clocks};
     if (server->stopped || request->code >= REQUEST_COUNT || process->greeted == (request->code == REQUEST_HELLO))
         return (Reply){.kind = REPLY_STOP};
+    report_host_warnings(process);
     queue_pass_time(process->queue, request->slept, true);
     host_catch_up(process, request->code == REQUEST_TOUCHES ? request->address : 0);
     switch (request->code) {

@@ -7,6 +7,7 @@
 #include "gpu/server/progress.h"
 #include "gpu/server/rehearsal.h"
 #include "gpu/server/results.h"
+#include "gpu/server/spills.h"
 #include "gpu/server/watchers.h"
 #include <stdlib.h>
 #include <string.h>
@@ -147,6 +148,7 @@ Nanoseconds run_launch(Process *process, const Work *work) {
     server->steps += counts.steps;
     if (work->record) work->record->counts = counts;
     store_registered(process);
+    spills_watch_arguments(process, work);
     Nanoseconds loading = work->context->has_launched ? 0 : LOADING_NANOSECONDS;
     work->context->has_launched = true;
     return loading + duration(&launch, counts.steps);

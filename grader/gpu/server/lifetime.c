@@ -7,6 +7,7 @@
 #include "gpu/server/crashes.h"
 #include "gpu/server/devices.h"
 #include "gpu/server/hazards.h"
+#include "gpu/server/host_mistakes.h"
 #include "gpu/server/leaks.h"
 #include "gpu/server/modules.h"
 #include "gpu/server/queue.h"
@@ -72,7 +73,7 @@ static void check_planted_outputs(Process *process) {
     Server *server = process->server;
     for (size_t i = 0; i < server->setup->array_count && process->id == 0 && !process->excused; i++) {
         const Allocation *array = heap_at(server->heap, i);
-        unwritten_check_copy_out(server->observers, array, 0, array->size, &server->report->findings);
+        unwritten_check_copy_out(server->observers, array, 0, array->size, &server->report->findings, NULL);
     }
 }
 
@@ -85,6 +86,8 @@ static void end_process(Process *process) {
     host_catch_up(process, 0);
     queue_wait(process, &process->queue->all_work);
     check_planted_outputs(process);
+    report_host_warnings(process);
+    if (report_host_error(process)) return;
     if (crash.signal && !process->crash_explained) explain_crash(process, &crash);
     // A program that gave up over a mistake had no chance to tidy up.
     bool gave_up = process->link.mailbox->exit_status && findings_first_error(&server->report->findings);
@@ -94,6 +97,7 @@ static void end_process(Process *process) {
         if (!server->report->findings.count && !server->setup->failing_call)
             results_report(process->results, process->server);
         report_leaks(process);
+        report_host_leaks(process);
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     bool exposed;           // registered, and kernels may know its address
     bool is_stream_ordered; // from cudaMallocAsync
     bool is_no_leak;        // a finding has covered it
+    bool was_argument;      // of a launch
     Site freeing_at;        // cudaFreeAsync is queued for it
 } AllocationNotes;
 

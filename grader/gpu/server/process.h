@@ -11,6 +11,7 @@ typedef struct Process {
     bool greeted, crash_explained;
     bool excused;          // a call was refused, which explains memory that stays unwritten
     size_t failable_calls; // made so far
+    size_t host_warnings_read;
 
     Link link;
     Printout printout;

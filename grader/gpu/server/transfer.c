@@ -24,6 +24,7 @@ typedef struct {
     Process *process;
     const Work *work;
     bool poisons, poisoned; // unwritten bytes are replaced with a pattern that the host's loads are watched for
+    const Finding *if_used; // what to say then, if a kernel had passed them on
 } Transfer;
 
 typedef bool PieceMover(Transfer *transfer, const Piece *piece);
@@ -87,7 +88,7 @@ static void poison(Transfer *transfer, uint64_t offset, uint8_t *bytes, uint64_t
                                               count, &first);
     if (unwritten < SMALLEST_POISONED) return;
     if (unwritten == count) {
-        for (uint64_t i = 0; i < count; i++) bytes[i] = unwritten_byte(position + i);
+        for (uint64_t i = 0; i < count; i++) bytes[i] = filler_byte(position + i);
         transfer->poisoned = true;
         return;
     }
@@ -120,8 +121,8 @@ static bool fill_window(Transfer *transfer, const Piece *piece) {
         uint8_t *bytes = transfer->process->link.mailbox->window + row * piece->bytes;
         uint64_t offset = offset_in(from, piece->from + row * from->pitch);
         heap_read(from->memory, offset, bytes, piece->bytes);
-        if (transfer->poisons &&
-            !unwritten_check_copy_out(server->observers, from->memory, offset, piece->bytes, &server->report->findings))
+        if (transfer->poisons && !unwritten_check_copy_out(server->observers, from->memory, offset, piece->bytes,
+                                                           &server->report->findings, &transfer->if_used))
             poison(transfer, offset, bytes, piece->bytes, piece->to + row * to->pitch - to->address);
     }
     return true;
@@ -135,6 +136,9 @@ static bool empty_window(Transfer *transfer, const Piece *piece) {
         uint64_t offset = offset_in(to, piece->to + row * to->pitch);
         const uint8_t *bytes = transfer->process->link.mailbox->window + row * piece->bytes;
         if (!heap_write(server->heap, to->memory, offset, bytes, piece->bytes)) return out_of_memory(transfer);
+        const Side *from = &transfer->work->from;
+        if (transfer->work->kind == WORK_COPY && host_can_reach(from->memory))
+            unwritten_note_upload(server->observers, to->memory, offset, piece->bytes, piece->from + row * from->pitch);
         if (server->setup->watches_words && !host_can_reach(to->memory))
             note_uploaded(server->report, to->memory, offset, piece->bytes);
     }
@@ -163,7 +167,7 @@ Nanoseconds run_copy(Process *process, const Work *work) {
     results_note_copy(process->results, work->to.memory, work->from.memory);
     if (to_host && !from_host) note_shown_to_host(process->server, bytes, work->site);
     if (!for_each_piece(&transfer, to_host || from_host ? copy_through_window : copy_on_device)) return 0;
-    if (transfer.poisoned) spills_watch(process, work, span_of(&work->to, &work->extent));
+    if (transfer.poisoned) spills_watch(process, work, span_of(&work->to, &work->extent), transfer.if_used);
     bool pageable = !work->to.memory || !work->from.memory;
     return START_NANOSECONDS + bytes / (pageable               ? PAGEABLE_BYTES_PER_NS
                                         : to_host || from_host ? PINNED_BYTES_PER_NS

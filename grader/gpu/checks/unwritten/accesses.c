@@ -1,6 +1,8 @@
 #include "gpu/checks/unwritten/accesses.h"
 #include "gpu/checks/naming.h"
+#include "gpu/checks/unwritten/from_host.h"
 #include "gpu/engine/gather.h"
+#include "gpu/memory/filler.h"
 
 enum { LONGEST_PADDING = 12, LARGEST_STRUCT = 256 };
 
@@ -11,6 +13,12 @@ static const char *unwritten_advice(const Region *region, size_t offset) {
     if (region->space == SPACE_SHARED)
         return "Shared memory starts out with garbage in every block. Each element that is read must be written first, "
                "those of spare threads and of a halo too.";
+    if (is_hosts(allocation))
+        return "New managed or pinned memory holds garbage, not zeros. Set every element that is read, on the host or "
+               "with cudaMemset: a sum or a counter starts at 0.";
+    if (holds_filler(region, offset))
+        return "It was copied from the host, where it had not been set either. malloc, new and a local array give "
+               "garbage, not zeros. Does the host fill all of the array before the copy?";
     if (allocation->pitch && offset % allocation->pitch >= allocation->row_bytes)
         return "That is the padding at the end of a row. Rows from cudaMallocPitch lie `pitch` bytes apart, not their "
                "width.";
@@ -27,6 +35,7 @@ static Taint byte_taint(Taints *taints, const Access *access, unsigned lane, uin
     Finding *fresh;
     Taint taint = origin_at(&taints->origins, step, access->region->space, is_padding, &fresh);
     if (fresh && access->region->space != SPACE_LOCAL) origin_of(&taints->origins, taint)->array = access->base;
+    if (fresh) origin_of(&taints->origins, taint)->is_filler = holds_filler(access->region, access->offsets[lane]);
     if (fresh)
         snprintf(fresh->message, sizeof fresh->message, "%s %s %s, which nothing had written.\n%s",
                  step_thread(step, lane).text, access_verb(access->kind),
@@ -50,6 +59,13 @@ INLINE Lanes unclean_lanes(const Marks *marks, const Access *access) {
     return lanes & access->lanes;
 }
 
+INLINE Lanes unwritten_lanes(Marks *marks, const Access *access) {
+    Lanes lanes = unclean_lanes(marks, access);
+    if (!lanes || !is_hosts(access->region->allocation)) return lanes;
+    EACH_LANE(lane, lanes) catch_up_with_host(marks, (Span){access->region, access->offsets[lane], access->bytes});
+    return unclean_lanes(marks, access);
+}
+
 // Whether unwritten bytes lie between the rows of a matrix, or in a small gap such as structs have in each element.
 static bool lies_in_padding(const Marks *marks, const Allocation *allocation, size_t offset) {
     if (!allocation) return false;
@@ -62,6 +78,12 @@ static bool lies_in_padding(const Marks *marks, const Allocation *allocation, si
     return end < marks->size || memchr(marks->bytes + start - before, 0, before);
 }
 
+// A library on the host may have written a char or a short at the start of a word, and it may equal the filler's.
+static bool is_doubtful(const Access *access, size_t offset) {
+    bool takes_parts = access->bytes < FILLER_BYTES || access->step->in->flags & FLAG_AGGREGATE;
+    return takes_parts && offset % FILLER_BYTES < sizeof(short) && holds_filler(access->region, offset);
+}
+
 static void load_tainted(Taints *taints, const Marks *marks, const Access *access, unsigned lane) {
     const Step *step = access->step;
     const uint8_t *bytes = marks->bytes + access->offsets[lane];
@@ -70,7 +92,7 @@ static void load_tainted(Taints *taints, const Marks *marks, const Access *acces
     Tag words[MAX_OUTPUT_PLANES] = {0};
     for (unsigned byte = 0; byte < access->bytes; byte++) {
         Tag *word = &words[byte / 4];
-        if (bytes[byte] == clean_mark(marks)) continue;
+        if (bytes[byte] == clean_mark(marks) || is_doubtful(access, access->offsets[lane] + byte)) continue;
         if (!word->bits) word->label = byte_taint(taints, access, lane, bytes[byte], is_padding);
         word->bits |= 0xffu << byte % 4 * 8;
     }
@@ -78,11 +100,13 @@ static void load_tainted(Taints *taints, const Marks *marks, const Access *acces
         tag_set(&taints->shadows, step->frame, step->in->out[i], lane, words[i]);
 }
 
-VECTORIZED void taint_load(Taints *taints, const Marks *marks, const Access *access) {
-    EACH_LANE(lane, unclean_lanes(marks, access)) load_tainted(taints, marks, access, lane);
+VECTORIZED void taint_load(Taints *taints, Marks *marks, const Access *access) {
+    EACH_LANE(lane, unwritten_lanes(marks, access)) load_tainted(taints, marks, access, lane);
 }
 
-void taint_use_memory(Taints *taints, const Marks *marks, const Access *access, unsigned lane) {
+void taint_use_memory(Taints *taints, Marks *marks, const Access *access, unsigned lane) {
+    if (is_hosts(access->region->allocation))
+        catch_up_with_host(marks, (Span){access->region, access->offsets[lane], access->bytes});
     for (unsigned byte = 0; !marks->all_clean && byte < access->bytes; byte++) {
         uint8_t mark = marks->bytes[access->offsets[lane] + byte];
         if (mark != clean_mark(marks))
@@ -107,10 +131,12 @@ static void store_tainted(Taints *taints, Marks *marks, const Access *access, un
     if (access->bytes < 4 && !(value.bits &= (1u << 8 * access->bytes) - 1)) return;
     Taint taint = taint_placed(&taints->origins, step, lane, value.label);
     if (!taint) return;
-    bool is_hosts = allocation && (allocation->kind == MEMORY_PINNED || allocation->kind == MEMORY_MANAGED);
-    if (allocation && (taint & 1 || is_hosts)) {
-        if (taint & 1 || !origin_of(&taints->origins, taint)->is_padding)
-            report_taint(&taints->origins, step->run, taint);
+    const Origin *origin = origin_of(&taints->origins, taint);
+    if (allocation && (taint & 1 || is_hosts(allocation))) {
+        size_t offset = access->offsets[lane] + 4 * word;
+        if (taint & 1 || !(origin->is_padding || origin->is_filler)) report_taint(&taints->origins, step->run, taint);
+        else if (access->bytes >= FILLER_BYTES && !allocation->written && holds_filler(access->region, offset))
+            marks_set_unwritten(marks, offset, FILLER_BYTES);
         return;
     }
     marks->all_clean = false;
@@ -122,6 +148,8 @@ VECTORIZED void taint_store(Taints *taints, Marks *marks, const Access *access) 
     const Frame *frame = access->step->frame;
     const Instruction *in = access->step->in;
     mark_clean(marks, access);
+    if (access->bytes < FILLER_BYTES && !marks->all_clean && access->region->allocation)
+        EACH_LANE(lane, access->lanes) spoil_filler(marks, access->region, access->offsets[lane]);
     for (int i = 2; frame->watched_planes && i < in->input_count; i++)
         EACH_LANE(lane, tagged_lanes(&taints->shadows, frame, in->in[i]) & access->lanes)
     store_tainted(taints, marks, access, lane, i - 2);
@@ -130,7 +158,7 @@ VECTORIZED void taint_store(Taints *taints, Marks *marks, const Access *access) 
 void taint_atomic(Taints *taints, Marks *marks, const Access *access) {
     const Step *step = access->step;
     for (int i = 2; i < step->in->input_count; i++) taint_use(taints, step, step->in->in[i], access->lanes);
-    Lanes unclean = unclean_lanes(marks, access);
+    Lanes unclean = unwritten_lanes(marks, access);
     if (!unclean) return;
     bool uses_old = step->in->variant != ATOMIC_EXCHANGE || step->in->flags & FLAG_RESULT_USED;
     EACH_LANE(lane, uses_old ? unclean : 0) taint_use_memory(taints, marks, access, lane);

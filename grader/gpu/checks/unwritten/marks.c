@@ -47,6 +47,11 @@ static void allow_unwritten(Marks *marks) {
     marks->written = marks->all_clean = false;
 }
 
+void marks_set_unwritten(Marks *marks, size_t offset, size_t count) {
+    allow_unwritten(marks);
+    memset(marks->bytes + offset, 0, count);
+}
+
 void marks_copy(Marks *to, size_t to_offset, Marks *from, size_t from_offset, size_t count) {
     marks_update(from);
     if (is_clean(from, from_offset, count)) {

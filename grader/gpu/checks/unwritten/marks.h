@@ -18,6 +18,7 @@ void marks_free(Marks *marks);
 // Call before looking at the marks of an allocation. It may change clean_mark.
 void marks_update(Marks *marks);
 void marks_set_written(Marks *marks, size_t offset, size_t count);
+void marks_set_unwritten(Marks *marks, size_t offset, size_t count);
 void marks_copy(Marks *to, size_t to_offset, Marks *from, size_t from_offset, size_t count);
 // Returns how many bytes of the range nothing has written. If there are any, sets `first` to the offset of the first.
 size_t marks_count_unwritten(Marks *marks, size_t offset, size_t count, size_t *first);

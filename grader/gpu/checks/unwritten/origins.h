@@ -10,6 +10,7 @@ enum { FIRST_TAINT = 2, UNSET_VARIABLE = FIRST_TAINT, FIRST_ORIGIN = UNSET_VARIA
 typedef struct {
     const Place *key;
     bool is_padding; // it may be, since it was read as part of a struct
+    bool is_filler;  // the host left it unwritten
     Space space;
     uint64_t array;               // its address, if it is global or shared
     uint64_t launch, reported_in; // the last launches that worded and gave the finding

@@ -1,5 +1,7 @@
 #include "gpu/checks/unwritten/unwritten.h"
 #include "gpu/checks/unwritten/accesses.h"
+#include "gpu/checks/unwritten/from_host.h"
+#include "gpu/memory/filler.h"
 
 typedef struct {
     Notes marks; // of each region
@@ -58,7 +60,7 @@ static void frame_begins(void *self, Warp *warp, Frame *frame) {
 }
 
 static void after_load(void *self, const Access *access) {
-    const Marks *marks = marks_of(self, access->region);
+    Marks *marks = marks_of(self, access->region);
     if (!marks->all_clean) taint_load(taints_of(self), marks, access);
 }
 
@@ -103,11 +105,22 @@ const Observer unwritten_checker = {
 size_t unwritten_bytes(const Observers *observers, const Allocation *allocation, size_t offset, size_t count,
                        size_t *first) {
     const Unwritten *checker = observers_find(observers, &unwritten_checker);
-    return count ? marks_count_unwritten(marks_of(checker, allocation->region), offset, count, first) : 0;
+    if (!count) return 0;
+    Marks *marks = marks_of(checker, allocation->region);
+    if (is_hosts(allocation)) catch_up_with_host(marks, (Span){allocation->region, offset, count});
+    return marks_count_unwritten(marks, offset, count, first);
+}
+
+void unwritten_note_upload(const Observers *observers, const Allocation *to, size_t offset, size_t count,
+                           uint64_t from_address) {
+    size_t skipped = -from_address % FILLER_BYTES;
+    if (count <= skipped || (to->written && is_hosts(to))) return;
+    Marks *marks = stale_marks_of(observers_find(observers, &unwritten_checker), to->region);
+    mark_filler(marks, (Span){to->region, offset + skipped, count - skipped});
 }
 
 bool unwritten_check_copy_out(const Observers *observers, const Allocation *from, size_t offset, size_t count,
-                              Findings *findings) {
+                              Findings *findings, const Finding **if_used) {
     size_t first;
     if (!unwritten_bytes(observers, from, offset, count, &first)) return false;
     Unwritten *checker = observers_find(observers, &unwritten_checker);
@@ -116,6 +129,10 @@ bool unwritten_check_copy_out(const Observers *observers, const Allocation *from
     for (size_t i = first; i < offset + count; i++) {
         if (marks[i] < FIRST_TAINT) continue;
         const Origin *origin = origin_of(&checker->taints.origins, marks[i]);
+        if (origin->is_filler && if_used) {
+            if (!origin->is_padding || !*if_used) *if_used = &origin->finding;
+            continue;
+        }
         explained = true;
         if (origin->is_padding || origin->is_explained) continue;
         if (array_was_reported(&checker->taints.origins, origin, origin->launch)) break;

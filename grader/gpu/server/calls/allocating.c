@@ -65,7 +65,7 @@ cudaError_t allocate_pitched(ApiCall *call) {
 static cudaError_t allocate_in_arena(ApiCall *call, MemoryKind kind) {
     Process *process = call->process;
     size_t bytes = call->request->bytes;
-    Allocation wanted = {.kind = kind, .size = bytes, .written = true};
+    Allocation wanted = {.kind = kind, .size = bytes, .written = bytes > MAX_FILLED_BYTES};
     Allocation *memory = arena_place(process, &wanted) ? add_allocation(call, wanted, (AllocationNotes){0}) : NULL;
     if (memory) errand(&process->link, (Reply){.kind = ERRAND_MAP, .address = memory->address, .bytes = bytes});
     return answer_allocation(call, memory, bytes);
