@@ -118,10 +118,11 @@ VECTORIZED void execute_access(const Step *step) {
 }
 
 bool read_for_lane(const Step *step, unsigned lane, uint64_t address, unsigned bytes, void *value) {
-    static const Plane zeros;
+    Plane low, high;
+    EVERY_LANE(each) low[each] = address, high[each] = address >> 32;
     Access access = {.step = step, .kind = ACCESS_LOAD, .bytes = bytes};
     Lanes pending = LANE_BITS[lane];
-    if (!next_access(&access, &(Addresses){zeros, zeros, address}, &pending)) return false;
+    if (!next_access(&access, &(Addresses){low, high, 0}, &pending)) return false;
     TELL(step->run, library_read, &access);
     memcpy(value, access.region->bytes + access.offsets[lane], bytes);
     return true;
