@@ -3,8 +3,8 @@
 #include <limits.h>
 #include <pthread.h>
 #include <setjmp.h>
+#include <sstream>
 #include <stdint.h>
-#include <string>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <vector>
@@ -366,6 +366,21 @@ SCENARIO(threads_and_children_share_the_heap) {
     for (pthread_t thread : threads) pthread_join(thread, &result), free(result);
     int status;
     assert(waitpid(child, &status, 0) == child && status == 0);
+}
+
+SCENARIO(scans_past_an_array) {
+    float values[2], *next = values;
+    char word[4];
+    short small;
+    int used;
+    assert(sscanf("1% abc ]x 7", "%*d%% %3s %*[]x] %hd%n", word, &small, &used) == 2 && used == 11);
+    sscanf(fixed ? "1 2" : "1 2 3", "%f %f %f", next, next + 1, next + 2); // <- out-of-bounds: sscanf wrote past the end
+}
+
+SCENARIO(extracts_past_an_array) {
+    std::istringstream text(fixed ? "1 2" : "1 2 3");
+    float values[2], *next = values;
+    while (text >> *next) next++; // <- out-of-bounds: past the end of the 8-byte local variable `values`
 }
 
 SCENARIO(every_way_to_allocate) {
