@@ -82,7 +82,7 @@ void *trial_array(Trial *trial, ArraySpec spec);
 
 // Findings of this kind are provoked on purpose, and are dropped.
 void trial_allow(Trial *trial, const char *kind);
-// The exercise is about warnings of this kind, such as "leak": they fail the case.
+// The exercise is about warnings of this kind, such as "leak": they fail the case. A host leak never does.
 void trial_forbid(Trial *trial, const char *kind);
 // cudaDeviceReset fails the case. It does so anyway if the case has an array on the device.
 void trial_forbid_reset(Trial *trial);

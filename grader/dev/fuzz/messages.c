@@ -47,7 +47,7 @@ static void scribble_on_mailbox(Mailbox *mailbox) {
                            .address = next_value(),
                            .bytes = next_value(),
                            .left = (int64_t)next_value(),
-                           .object = {next_byte() % 16, next_byte() % 2, next_value(), next_value()}};
+                           .object = {.kind = next_byte() % 16, .is_dead = next_byte() % 2, .start = next_value()}};
     memset(mistake.function, next_byte(), sizeof mistake.function);
     memset(mistake.object.name, next_byte(), sizeof mistake.object.name);
     *(next_byte() % 2 ? &mailbox->host.error : &mailbox->host.warnings[0]) = mistake;

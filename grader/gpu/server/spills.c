@@ -3,6 +3,7 @@
 #include "gpu/server/allocations.h"
 #include "gpu/server/arena.h"
 #include "gpu/server/blame.h"
+#include "gpu/server/budget.h"
 #include "gpu/server/numbers.h"
 #include <string.h>
 
@@ -25,6 +26,9 @@ void spills_watch_arguments(Process *process, const Work *work) {
         Allocation *memory = memory_at(process, address);
         if (!memory || memory->freed || !arena_holds(process, memory) || notes_of(memory)->was_argument) continue;
         notes_of(memory)->was_argument = true;
+        // The process has filled these pages, unless it cheats. Either way, looking at them counts toward the limits.
+        if (memory->written || !heap_touch(process->server->heap, memory->region, 0, memory->size)) continue;
+        if (!server_spend(process->server, memory->size / BYTES_PER_STEP, work->site)) return;
         Side whole = {.memory = memory, .address = memory->address};
         if (unwritten_bytes(process->server->observers, memory, 0, memory->size, &first))
             watch(process, (Spill){.site = work->site, .to = whole, .from = whole}, memory->size);

@@ -19,6 +19,6 @@ typedef struct Spills {
 // Has the process watch the `bytes` from the start of the copy's destination.
 void spills_watch(Process *process, const Work *copy, uint64_t bytes, const Finding *if_used);
 // After a launch: the same for the pinned and managed memory that it was the first to be given.
-void spills_watch_arguments(Process *process, const Work *launch);
+void spills_watch_arguments(Process *process, const Work *work);
 // Answers REQUEST_USED_UNWRITTEN.
 void spills_report_use(Process *process, const Request *request);

@@ -12,7 +12,7 @@
 
 // Simulated speeds, near those of a current card on PCIe.
 enum { START_NANOSECONDS = 2000, PAGEABLE_BYTES_PER_NS = 12, PINNED_BYTES_PER_NS = 50, DEVICE_BYTES_PER_NS = 2000 };
-enum { BYTES_PER_STEP = 256, SMALLEST_POISONED = 4 };
+enum { SMALLEST_POISONED = 4 };
 
 // Rows of a copy that fit in the window together.
 typedef struct {

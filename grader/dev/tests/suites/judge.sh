@@ -40,6 +40,23 @@ stops_an_endless_loop() {
     says "subtract-images.cu:14"
 }
 
+# This exercise forbids leaks of device memory.
+only_warns_of_a_lost_number() {
+    mkdir -p "$from/11-fermat-search"
+    { echo '#include <gmp.h>'; sed '/^    return error;/i mpz_t lost; mpz_init_set_ui(lost, 7);' \
+        solutions/11-fermat-search/fermat-test.cu; } >"$from/11-fermat-search/fermat-test.cu"
+    exits 0 "$warpbook" grade 11/fermat-test --backend virtual --from "$from" --case "the prime 257"
+    says "Call mpz_clear"
+    says "mpz_init_set_ui(lost, 7);"
+}
+
+names_a_read_past_the_callers_array() {
+    sed '/^void brighten_image/a gain += 0 * in[n];' solutions/00-first-kernel/brighten-image.cu >"${answer%/*}/brighten-image.cu"
+    exits 1 "$warpbook" grade 0/brighten-image --backend virtual --from "$from" --case "one pixel"
+    says "Host code read past the end of the 4-byte array \`in\`"
+    says "gain += 0 * in[n];"
+}
+
 explains_a_failure() {
     sed 's/i < n/i <= n/' solutions/00-first-kernel/subtract-images.cu >"$answer"
     exits 1 grade
@@ -225,6 +242,8 @@ check "the host earns nothing by copying" host_earns_nothing \
     'cudaMemcpy(x, a, 4 * n, cudaMemcpyDefault); cudaMemcpy(x + n, b, 4 * n, cudaMemcpyDefault);'
 check "the host earns nothing through a kernel" host_earns_nothing 'move<<<1, 64>>>(x, a, n); move<<<1, 64>>>(x + n, b, n);'
 check "a compile error" fails_with compile-error "subtract-images.cu:14" 'int x = ;'
+check "a missing mpz_clear is named, and costs nothing" only_warns_of_a_lost_number
+check "a read past the caller's host array" names_a_read_past_the_callers_array
 check "a crash" fails_with crash "subtract-images.cu:14" '*(volatile int *)0 = 1;'
 check "exit(0)" fails_with early-exit "before your function returned" 'exit(0);'
 check "an exit is shown at its line" fails_with early-exit "subtract-images.cu:14" 'exit(0);'

@@ -71,9 +71,11 @@ static void catch_up_around(Marks *marks, Words words, size_t word) {
 
 void catch_up_with_host(Marks *marks, Span span) {
     Words words = words_of(span.region);
-    for (size_t at = span.offset; at < span.offset + span.count && !marks->all_clean; at++)
-        if (marks->bytes[at] != clean_mark(marks) && catch_up_with_word(marks, words, at / FILLER_BYTES))
-            catch_up_around(marks, words, at / FILLER_BYTES);
+    for (size_t at = span.offset; at < span.offset + span.count && !marks->all_clean; at++) {
+        if (marks->bytes[at] == clean_mark(marks)) continue;
+        if (catch_up_with_word(marks, words, at / FILLER_BYTES)) catch_up_around(marks, words, at / FILLER_BYTES);
+        at |= FILLER_BYTES - 1;
+    }
 }
 
 void spoil_filler(Marks *marks, const Region *region, size_t offset) {

@@ -7,9 +7,7 @@
 #include "gpu/runtime/stack.h"
 #include "gpu/runtime/watch.h"
 #include <errno.h>
-#include <malloc.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #define WEAK __attribute__((weak))
@@ -113,7 +111,7 @@ static void *make_or_throw(const Allocator *call, size_t bytes) {
     void *memory = make(call, bytes, 0);
     if (memory) return memory;
     if (throw_bad_alloc) throw_bad_alloc();
-    abort(); // the program has no C++ library, and so nothing that could catch it
+    __builtin_abort(); // the program has no C++ library, and so nothing that could catch it
 }
 
 static void *our_new(size_t bytes);
@@ -150,7 +148,7 @@ WEAK void __gmp_set_memory_functions(void *(*allocate)(size_t), void *(*realloca
                                      void (*release)(void *, size_t));
 
 static void *or_abort(void *memory) {
-    if (!memory) abort(); // as GMP's own do
+    if (!memory) __builtin_abort(); // as GMP's own do
     return memory;
 }
 
