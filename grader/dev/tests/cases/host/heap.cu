@@ -83,7 +83,7 @@ SCENARIO(name_too_long) {
 
 SCENARIO(library_writes_past_the_end) {
     char *word = (char *)malloc(4 + fixed); // <- out-of-bounds: A library function wrote
-    sscanf("warp", "%s", word);
+    stpcpy(word, "warp");
     free(word); // <- other
 }
 
@@ -276,7 +276,7 @@ __global__ void regrade(Graded *items) { items[threadIdx.x].grade = threadIdx.x;
 SCENARIO(every_byte_value_beside_padding) {
     Graded *items = new Graded[256], *shared;
     cudaMallocManaged(&shared, 256 * sizeof *shared);
-    for (int i = 0; i < 256; i++) sscanf(std::to_string(i).c_str(), "%hhu", &items[i].grade);
+    for (int i = 0; i < 256; i++) memccpy(&items[i].grade, &i, 0, 1); // a write that no check sees
     cudaMemcpy(shared, items, 256 * sizeof *shared, H2D);
     award<<<1, 256>>>(shared);
     cudaFree(shared);
@@ -293,7 +293,7 @@ SCENARIO(values_that_look_unset) {
     unsigned masks[N], sentinels[N], scanned[N];
     for (unsigned &mask : masks) mask = 0xaaaaaaaa;
     memset(sentinels, 0xaa, sizeof sentinels);
-    for (unsigned &value : scanned) sscanf("7", "%u", &value);
+    for (unsigned &value : scanned) memccpy(&value, "\7\0\0", 1, sizeof value);
     for (const unsigned *values : {masks, sentinels, scanned}) {
         cudaMemcpy(a, values, BYTES, H2D);
         cudaMemcpy(a, parents, sizeof parents, H2D);
