@@ -14,6 +14,7 @@ typedef struct {
     uint64_t address;
     Time time;
     Hold hold;
+    bool was_released; // by any thread, as far as a hash can tell
 } Acquired;
 
 // What a thread has acquired. Where that is too much to keep it errs toward order, so as to raise no false alarm.
@@ -21,6 +22,7 @@ typedef struct {
     Acquired acquired[KNOWN_ADDRESSES];
     Time anywhere;    // as if it had acquired every address then
     uint64_t dropped; // the address_bit of each address that it no longer keeps
+    Time dropped_at;  // the latest time of those
 } Knowledge;
 
 static uint64_t address_bit(uint64_t address) { return 1ull << (address * 0x9e3779b97f4a7c15 >> 58); }
@@ -104,17 +106,23 @@ void order_warp_resumes(Ordering *ordering, const Warp *warp) {
 
 static Time later(Time one, Time other) { return one > other ? one : other; }
 
+// An address that nobody released orders only the accesses to itself.
+static bool is_worth_less(const Acquired *one, const Acquired *other) {
+    return one->was_released != other->was_released ? other->was_released : one->time < other->time;
+}
+
 static void learn(Knowledge *knowledge, Acquired news) {
     Acquired *oldest = knowledge->acquired;
     for (Acquired *known = knowledge->acquired; known < knowledge->acquired + KNOWN_ADDRESSES; known++) {
-        if (known->time < oldest->time) oldest = known;
+        if (is_worth_less(known, oldest)) oldest = known;
         if (known->address != news.address) continue;
         if (news.time > known->time) *known = news;
         for (Scope scope = 0; news.time == known->time && scope < SCOPES; scope++)
             if (!known->hold.fenced[scope]) known->hold.fenced[scope] = news.hold.fenced[scope];
         return;
     }
-    knowledge->anywhere = later(knowledge->anywhere, oldest->time);
+    if (oldest->was_released) knowledge->anywhere = later(knowledge->anywhere, oldest->time);
+    knowledge->dropped_at = later(knowledge->dropped_at, oldest->time);
     if (oldest->time) knowledge->dropped |= address_bit(oldest->address);
     *oldest = news;
 }
@@ -122,6 +130,7 @@ static void learn(Knowledge *knowledge, Acquired news) {
 static void pool(Knowledge *pooled, const Knowledge *more) {
     pooled->anywhere = later(pooled->anywhere, more->anywhere);
     pooled->dropped |= more->dropped;
+    pooled->dropped_at = later(pooled->dropped_at, more->dropped_at);
     for (int i = 0; i < KNOWN_ADDRESSES; i++)
         if (more->acquired[i].time) learn(pooled, more->acquired[i]);
 }
@@ -248,6 +257,7 @@ static void release_lane(Ordering *ordering, const Access *access, unsigned lane
     log_release(ordering, (Release){ordering->now + lane, address, cover, hold, warp->block->number,
                                     thread_of(warp, lane), scope});
     Time *relayed = relay_for(ordering, address);
+    if (!*relayed) *relayed = 1;
     *relayed = later(*relayed, known_elsewhere(&shared->knowledge, address));
     if (has_lane(ordering->warp->informed, lane))
         *relayed = later(*relayed, known_elsewhere(&ordering->warp->knowledge[lane], address));
@@ -280,9 +290,9 @@ void order_acquire(Ordering *ordering, const Access *access, Lanes lanes) {
     EACH_LANE(lane, lanes) {
         Knowledge *knowledge = knowledge_of(ordering->warp, lane);
         uint64_t address = address_of(access, lane);
-        Time now = ordering->now + lane;
-        learn(knowledge, (Acquired){address, now, {.taken = has_lane(locking, lane) ? now : 0}});
-        if (ordering->relayed) knowledge->anywhere = later(knowledge->anywhere, *relay_for(ordering, address));
+        Time now = ordering->now + lane, relayed = ordering->relayed ? *relay_for(ordering, address) : 0;
+        learn(knowledge, (Acquired){address, now, {.taken = has_lane(locking, lane) ? now : 0}, relayed != 0});
+        knowledge->anywhere = later(knowledge->anywhere, relayed);
     }
     tick(ordering);
 }
@@ -321,7 +331,7 @@ static Order was_acquired(const Ordering *ordering, const Access *access, unsign
     bool is_strong = segment->sort != SORT_LOAD && segment->sort != SORT_STORE;
     uint64_t address = address_of(access, lane);
     Time seen = acquired_at(knowledge, address).time;
-    if (!seen && is_atomic(segment->sort) && knowledge->dropped & address_bit(address)) seen = knowledge->anywhere;
+    if (!seen && is_atomic(segment->sort) && knowledge->dropped & address_bit(address)) seen = knowledge->dropped_at;
     if (is_strong && segment->time + stamp % WARP_SIZE < seen) return ORDER_SURE;
     Time latest = known_elsewhere(knowledge, 0);
     if (!ordering->release_count || segment->time >= latest) return ORDER_NONE;

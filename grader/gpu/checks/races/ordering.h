@@ -63,7 +63,9 @@ typedef struct {
     Release *releases; // in order of time
     size_t release_count;
     Time forgotten; // releases before this have been dropped
-    Time *relayed;  // by a hash of the address: when a thread that had acquired elsewhere last released there
+    // By a hash of the address: 0 if nothing was released there, or else the latest time that a releaser had acquired
+    // elsewhere, and at least 1.
+    Time *relayed;
     Notes blocks, warps;
     BlockOrder *block; // the running one
     WarpOrder *warp;   // likewise

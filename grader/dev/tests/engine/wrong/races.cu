@@ -290,6 +290,19 @@ SCENARIO(lock_needs_a_fence_after_it_is_taken) {
     lock_with_one_fence<<<4, 1>>>(zeros(1), zeros(2), true);
 }
 
+__global__ void look_around_first(int *mutexes, volatile int *values) {
+    int sum = 0;
+    while (atomicCAS(&mutexes[blockIdx.x], 0, 1) != 0) continue;
+    __threadfence();
+    for (int i = 1; i < 10; i++) sum += values[i];
+    // error race: nothing to order them
+    values[0] += sum + 1;
+    __threadfence();
+    atomicExch(&mutexes[blockIdx.x], 0);
+}
+
+SCENARIO(many_volatile_reads_order_nothing) { look_around_first<<<2, 1>>>(zeros(2), zeros(10)); }
+
 namespace cg = cooperative_groups;
 
 __global__ void use_both_stages(const int *in, int *out) {
