@@ -76,6 +76,8 @@ static const Explanation suspicions[] = {
      "Of values in plain brackets with a comma between them, only the last counts.\n"
      "A size of two dimensions is written dim3(x, y)."},
     {"using the result of an assignment as a condition*", "This condition assigns, with =.\nTo compare, write ==."},
+    {"more '%' conversions than data arguments*",
+     "This format has more conversions than there are arguments, so it uses garbage.\nGive each % its argument."},
     {"non-void function does not return a value [[]*",
      "This function ends with no return, so its caller gets garbage.\nReturn a value."},
 };
@@ -124,7 +126,35 @@ static const char *look_up(const Explanation *table, size_t count, const char *m
 }
 
 const char *advice_for(const char *message) { return look_up(advice, COUNT_OF(advice), message); }
-const char *suspicion_for(const char *warning) { return look_up(suspicions, COUNT_OF(suspicions), warning); }
+
+// Takes the text that names one type, such as "'size_t' (aka 'unsigned long')", and returns a number that is the same
+// for types which printf and scanf pass alike.
+static int passing_of(const char *start, const char *end) {
+    static const char *const kinds[] = {"long double", "double", "float", "long"};
+    OWNED char *names = strndup(start, end - start);
+    const char *type = strstr(names, "(aka ") ?: names;
+    bool is_pointer = strchr(type, '*');
+    int kind = 0;
+    while (kind < (int)COUNT_OF(kinds) && !strstr(type, kinds[kind])) kind++;
+    if (is_pointer) return -1 - kind;
+    return strstr(type, "'float'") ? kind - 1 : kind; // A float is passed as a double.
+}
+
+// %lld for an int64_t, which is a long, draws a warning too, but prints the right number.
+static bool format_misreads(const char *warning) {
+    const char *argument = strstr(warning, " but the argument has ");
+    return starts_with(warning, "format specifies type ") && argument &&
+           passing_of(warning, argument) != passing_of(argument, strchr(argument, '\0'));
+}
+
+const char *suspicion_for(const char *warning) {
+    if (format_misreads(warning))
+        return "A conversion in this format does not fit the type of its argument, so the value can come out wrong.\n"
+               "Use %d for an int, %lld for a long long, %zu for a size_t, %f for a real number and %p for a pointer. "
+               "scanf needs %lf for a double.";
+    return look_up(suspicions, COUNT_OF(suspicions), warning);
+}
+
 const char *bad_arithmetic_for(const char *warning) {
     return look_up(bad_arithmetic, COUNT_OF(bad_arithmetic), warning);
 }
