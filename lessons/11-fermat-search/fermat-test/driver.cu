@@ -9,7 +9,8 @@ static __global__ void multiply_out(double *product, const int *digits, double2 
     int k = blockIdx.x * blockDim.x + threadIdx.x;
     if (k >= n) return;
     double sum = k == 0 ? noise : 0;
-    for (int i = 0; i < n; i++) sum += (i <= k ? 1.0 : -1.0) * digits[i] * digits[(k - i) & (n - 1)];
+    for (int i = 0; i < n; i++)
+        if (digits[i]) sum += (i <= k ? 1.0 : -1.0) * digits[i] * digits[(k - i) & (n - 1)];
     product[k] = sum;
     if (k < n / 2) work[k] = make_double2(sum, sum); // The real steps would overrun too small a buffer as well.
 }
