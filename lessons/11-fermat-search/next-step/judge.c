@@ -8,6 +8,8 @@ static double fill_product(Trial *trial, double *product, Fermat number) {
     int n = digit_count(number);
     double most = fmin(n * pow(0.5 * number.base + 2, 2) - 1, TOO_LARGE / 8);
     for (int i = 0; i < n; i++) product[i] = random_between(trial, -most, most) + random_real(trial, -0.1, 0.1);
+    // These leave the top digit with no room for the carry that comes round to it.
+    for (int i = 0; i < n && trial_has(trial, "large"); i++) product[i] = most - 2;
     product[n - 1] = most; // The top digit has a carry, whatever the seed.
     int worst = random_between(trial, 1, n - 2);
     int side =
