@@ -89,7 +89,8 @@ static Producer *producer_of(Results *results, const Kernel *kernel) {
     return &results->kernels[results->kernel_count++];
 }
 
-// A launch that writes nothing can only be testing its input, as with assert.
+// A launch that writes nothing is testing its input, as with assert, or has no elements to work on. Either way the
+// kernels before it have done their part.
 void results_end_launch(Results *results) {
     const Work *work = results->work;
     Producer *producer = results->output_count ? producer_of(results, work->launch.kernel) : NULL;
@@ -102,6 +103,7 @@ void results_end_launch(Results *results) {
         producer->output = results->outputs[0];
     }
     if (!producer || results->is_seen) results->arrived |= results->sources;
+    for (size_t i = 0; !results->output_count && i < results->kernel_count; i++) results->arrived |= (KernelSet)1 << i;
     for (size_t i = 0; i < results->output_count; i++)
         contents_of(results, results->outputs[i])->sources |= results->sources;
     free(results->outputs);
@@ -120,11 +122,12 @@ void results_note_timed(Results *results, uint32_t after, uint32_t before) {
         kernel->was_timed |= after < kernel->number && kernel->number < before;
 }
 
-// The result of a timing loop is its time. A kernel with no input, beside others whose results arrive, is taken to be
-// there to warm the card up or to keep it busy.
+// The result of a timing loop is its time. A kernel with no input that runs often, or beside others whose results
+// arrive, is taken to be there to warm the card up or to keep it busy.
 static bool is_unread(const Results *results, const Producer *kernel) {
     if (results->arrived >> (kernel - results->kernels) & 1) return false;
-    return !(kernel->was_timed && kernel->launches > 1) && (kernel->has_input || !results->arrived);
+    bool is_repeated = kernel->launches > 1;
+    return kernel->has_input ? !(kernel->was_timed && is_repeated) : !is_repeated && !results->arrived;
 }
 
 // Earlier kernels most often feed the last, so it alone is named.

@@ -54,6 +54,24 @@ SCENARIO(results_that_need_no_copy) {
     add_one<<<1, N>>>(spare, a);
 }
 
+__global__ void clear(int *values, unsigned count) {
+    if (threadIdx.x < count) values[threadIdx.x] = 0;
+}
+
+SCENARIO(scratch_for_a_pass_with_nothing_to_do) {
+    Scratch totals;
+    add_one<<<1, N>>>(totals, a);
+    clear<<<1, N>>>(totals, 0);
+}
+
+SCENARIO(busy_work_timed_by_the_host) {
+    Scratch spare;
+    for (int round = 0; round < 3; round++) fill<<<1, N>>>(spare, round);
+    cudaDeviceSynchronize();
+    cudaDeviceReset();
+    exit(0);
+}
+
 __device__ int is_odd(int n);
 __device__ __noinline__ int is_even(int n) { return n ? is_odd(n - 1) * n % 7 : 1; }
 __device__ __noinline__ int is_odd(int n) { return n ? is_even(n - 1) * n % 5 : 0; } // <- stack-overflow: thread has 2048
