@@ -30,7 +30,7 @@ static void run_kernel(Heap *heap, const Observers *observers, const Kernel *ker
     launch_complete(run);
     findings.count = 0;
     if (launch_finish(run, &findings) != LAUNCH_FINISHED && !findings_first_error(&findings)) abort();
-    unwritten_check_copy_out(observers, array, 0, ARRAY_BYTES, &findings);
+    unwritten_check_copy_out(observers, array, 0, ARRAY_BYTES, &findings, NULL);
 }
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);

@@ -35,7 +35,7 @@ static const Plane LANE_BITS = {FOUR_BITS_(0),  FOUR_BITS_(4),  FOUR_BITS_(8),  
                                 FOUR_BITS_(16), FOUR_BITS_(20), FOUR_BITS_(24), FOUR_BITS_(28)};
 
 INLINE unsigned first_lane(Lanes lanes) { return __builtin_ctz(lanes); }
-INLINE unsigned lane_count(Lanes lanes) { return __builtin_popcount(lanes); }
+INLINE unsigned lane_count(Lanes lanes) { return lanes == ALL_LANES ? WARP_SIZE : __builtin_popcount(lanes); }
 INLINE bool has_lane(Lanes lanes, unsigned lane) { return lanes >> lane & 1; }
 INLINE uint32_t all_if(bool condition) { return -(uint32_t)condition; }
 INLINE uint64_t join_words(uint32_t low, uint32_t high) { return (uint64_t)high << 32 | low; }
