@@ -56,7 +56,7 @@ static void before_load(void *self, const Access *access) {
 }
 
 static bool copies_async(UNUSED void *self, const Launch *launch) {
-    return launch->kernel->library_calls >> LIBRARY_COPY_BEGINS & 1;
+    return launch->kernel->library_calls >> LIBRARY_COPY_BEGINS & 1 || launch->kernel->calls_by_pointer;
 }
 static void block_begins(void *self, UNUSED Run *run, Block *block) { copies_of(self, block)->count = 0; }
 static void destroy(void *self) { notes_free(self, NULL); }

@@ -156,7 +156,9 @@ static void see_miss(void *self, const Miss *miss) {
     if (miss->access->kind != ACCESS_LOAD) note_store(self, miss->access);
 }
 
-static bool has_barrier(UNUSED void *self, const Launch *launch) { return launch->kernel->has_barrier; }
+static bool has_barrier(UNUSED void *self, const Launch *launch) {
+    return launch->kernel->has_barrier || launch->kernel->calls_by_pointer;
+}
 
 static void launch_begins(void *self, UNUSED Run *run) {
     Barriers *barriers = self;

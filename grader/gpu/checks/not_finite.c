@@ -174,6 +174,9 @@ static void after_load(void *self, const Access *access) {
 }
 
 static void handover(void *self, const Handover *value) { tags_hand_over(&((NotFinite *)self)->shadows, value); }
+static bool computes_reals(UNUSED void *self, const Launch *launch) {
+    return launch->kernel->has_real_arithmetic || launch->kernel->calls_by_pointer;
+}
 static void launch_begins(void *self, Run *run) { shadows_begin(&((NotFinite *)self)->shadows, run, self); }
 
 static void launch_ends(void *self, UNUSED Run *run) {
@@ -186,6 +189,7 @@ static void launch_ends(void *self, UNUSED Run *run) {
 
 const Observer not_finite_checker = {
     .state_bytes = sizeof(NotFinite),
+    .wants = computes_reals,
     .launch_begins = launch_begins,
     .launch_ends = launch_ends,
     .instruction = instruction,

@@ -38,7 +38,8 @@ struct Function {
     size_t instruction_count, constant_count, call_count, callee_count, array_count;
     size_t plane_count, result_planes, parameter_planes; // results come first, then parameters
     size_t local_bytes;
-    bool has_barrier;                // or a warp operation
+    bool has_barrier; // or a warp operation
+    bool has_real_arithmetic, calls_by_pointer;
     unsigned library_calls;          // a bit for each LibraryFunction
     PointerSources written_pointers; // of a kernel, with those of the functions that it may call
     LineId first_line;

@@ -17,6 +17,7 @@ static const Lanes ALL_LANES = UINT32_MAX;
 #define VECTORIZED
 #define VECTORIZED_WITH_FMA
 #endif
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define INLINE static inline __attribute__((always_inline))
 
 // In these two, no lane may depend on another.

@@ -24,8 +24,10 @@ typedef struct {
     unsigned max_threads; // from __launch_bounds__; 0 if none
     size_t shared_bytes;  // static shared memory, with that of the functions it may call
     size_t local_bytes;
-    bool has_barrier;       // or a warp operation, in any function that it may call
-    unsigned library_calls; // likewise: a bit for each LibraryFunction
+    bool has_barrier;         // or a warp operation, in any function that it may call
+    bool has_real_arithmetic; // likewise
+    unsigned library_calls;   // likewise: a bit for each LibraryFunction
+    bool calls_by_pointer;    // then it may call functions that those three do not cover
     Function *function;
 } Kernel;
 

@@ -14,6 +14,8 @@ static void measure(Kernel *kernel) {
         Function *function = queue[i];
         decode_function(function);
         kernel->library_calls |= function->library_calls;
+        kernel->has_real_arithmetic |= function->has_real_arithmetic;
+        kernel->calls_by_pointer |= function->calls_by_pointer;
         kernel->has_barrier |= function->has_barrier;
         kernel->function->written_pointers |= function->written_pointers;
         for (size_t k = 0; k < function->callee_count; k++)

@@ -20,6 +20,8 @@ void flow_mark_loops(Flow *flow) {
         if (in->op == OP_BRANCH &&
             (leaves_loop(flow, block, flow->blocks[block].taken) || leaves_loop(flow, block, flow->blocks[block].next)))
             in->flags |= FLAG_ENDS_LOOP;
+        flow->function->has_real_arithmetic |= in->real_bits != 0;
+        flow->function->calls_by_pointer |= in->op == OP_CALL && !in->call->callee;
         if (in->op == OP_LIBRARY) flow->function->library_calls |= 1u << in->variant;
         if ((in->op == OP_BARRIER || in->op == OP_COLLECTIVE) && flow->blocks[block].loop != NO_BLOCK)
             in->flags |=

@@ -111,7 +111,7 @@ static void lane_by_lane(const Step *step) {
 }
 
 // Returns the value of an instruction that gives the same to every lane.
-static uint32_t uniform_value(const Step *step) {
+INLINE uint32_t uniform_value(const Step *step) {
     const Instruction *in = step->in;
     const Launch *launch = step->run->launch;
     const Block *block = step->warp->block;
@@ -126,7 +126,8 @@ static uint32_t uniform_value(const Step *step) {
     return in->variant == SPECIAL_MULTIPROCESSORS ? (size_t)launch->multiprocessors : launch->dynamic_shared_bytes;
 }
 
-INLINE void compute_one(const Step *step, Plane *planes, const Instruction *in, const uint32_t *mask) {
+// Returns whether the result may be a real number.
+INLINE bool compute_one(const Step *step, Plane *planes, const Instruction *in, const uint32_t *mask) {
     const uint32_t *first = planes[in->in[0]], *second = planes[in->in[1]];
     uint32_t *out = planes[in->out[0]], immediate = in->immediate;
     switch (in->op) {
@@ -167,19 +168,19 @@ INLINE void compute_one(const Step *step, Plane *planes, const Instruction *in, 
     case OP_SUBTRACT_WIDE: PAIRS(a - b, a_high - b_high - (a < b)) break;
     case OP_MULTIPLY_WIDE: PAIRS(a * b, (uint32_t)((uint64_t)a * b >> 32) + a * b_high + a_high * b) break;
     case OP_SHIFT_WIDE: PAIRS(a << immediate, a_high << immediate | a >> (32 - immediate)) break;
-    case OP_FLOAT_ADD: FLOATS(a + b) break;
-    case OP_FLOAT_SUBTRACT: FLOATS(a - b) break;
-    case OP_FLOAT_MULTIPLY: FLOATS(a * b) break;
-    case OP_FLOAT_DIVIDE: FLOATS(a / b) break;
-    case OP_FLOAT_FMA: float_fma(planes, in, mask); break;
+    case OP_FLOAT_ADD: FLOATS(a + b) return true;
+    case OP_FLOAT_SUBTRACT: FLOATS(a - b) return true;
+    case OP_FLOAT_MULTIPLY: FLOATS(a * b) return true;
+    case OP_FLOAT_DIVIDE: FLOATS(a / b) return true;
+    case OP_FLOAT_FMA: float_fma(planes, in, mask); return true;
     case OP_FLOAT_COMPARE: {
         uint32_t wanted = in->variant;
         WORDS(all_if(relation(as_float(a), as_float(b)) & wanted)) break;
     }
     case OP_INT_TO_FLOAT: WORDS(float_bits((float)(int32_t)a)) break;
-    case OP_DOUBLE_FMA: double_fma(step, mask); break;
+    case OP_DOUBLE_FMA: double_fma(step, mask); return true;
     case OP_SCALAR:
-    case OP_BUILTIN: lane_by_lane(step); break;
+    case OP_BUILTIN: lane_by_lane(step); return true;
     case OP_LOCAL_ADDRESS: {
         uint32_t address = WINDOW_START + stack_origin(step->warp, 0) + step->frame->stack_start + immediate;
         WORDS(address + (lane << STACK_OWNER_BITS)) break;
@@ -196,6 +197,7 @@ INLINE void compute_one(const Step *step, Plane *planes, const Instruction *in, 
             WORDS(value)
         }
     }
+    return false;
 }
 
 INLINE void tell_watchers(const Step *step, const Frame *frame, const Instruction *in) {
@@ -210,7 +212,7 @@ INLINE void tell_if_not_finite(const Step *step, Plane *planes, const Instructio
     uint32_t exponent = exponent_mask(in->real_bits);
     Lanes found = 0;
     EVERY_LANE(lane) found |= all_if((words[lane] & exponent) == exponent) & LANE_BITS[lane];
-    if (found & lanes) TELL(step->run, not_finite, step, found & lanes);
+    if (UNLIKELY(found & lanes)) TELL(step->run, not_finite, step, found & lanes);
 }
 
 VECTORIZED void compute(Step *step, const Instruction *stop, uint64_t loop_limit) {
@@ -225,14 +227,13 @@ VECTORIZED void compute(Step *step, const Instruction *stop, uint64_t loop_limit
     for (const Instruction *next; in != stop && steps < run->pause_at; step->in = in = next, steps++) {
         next = in + 1;
         if (is_pure(in)) {
-            if (frame->watched_planes) tell_watchers(step, frame, in);
-            compute_one(step, planes, in, mask);
-            if (in->real_bits) tell_if_not_finite(step, planes, in, lanes);
+            if (UNLIKELY(frame->watched_planes)) tell_watchers(step, frame, in);
+            if (compute_one(step, planes, in, mask) && in->real_bits) tell_if_not_finite(step, planes, in, lanes);
             continue;
         }
         if (in->op == OP_PROBE) {
             Lanes probed = probed_lanes(step);
-            if (probed) TELL(run, probe, step, probed);
+            if (UNLIKELY(probed)) TELL(run, probe, step, probed);
             steps--; // It is not the program's own work.
             continue;
         }
@@ -240,9 +241,9 @@ VECTORIZED void compute(Step *step, const Instruction *stop, uint64_t loop_limit
         Lanes taken = lanes_that_jump(step);
         if (taken) next = frame->function->instructions + in->immediate;
         if (taken && (taken != lanes || (stop && next > stop) || (next <= in && steps >= loop_limit))) break;
-        if (frame->watched_planes) tell_watchers(step, frame, in);
+        if (UNLIKELY(frame->watched_planes)) tell_watchers(step, frame, in);
         if (!taken) continue;
-        TELL(run, executed, step, untold, in + 1);
+        if (UNLIKELY(HAS_LISTENER(run, executed))) TELL(run, executed, step, untold, in + 1);
         untold = next;
     }
     run->steps = steps;

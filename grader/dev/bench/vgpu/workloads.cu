@@ -68,6 +68,7 @@ int main(int argc, char **argv) {
         if (strcmp(workload.name, argv[1]) == 0) workload.kernel<<<count / THREADS, THREADS>>>(in, out, count);
     cudaError_t error = cudaDeviceSynchronize();
     printf("%f %zu\n", now() - start, 2 * sizeof *in * count);
+    cudaMemcpy(&count, out, sizeof count, cudaMemcpyDeviceToHost);
     cudaFree(in);
     cudaFree(out);
     return error != cudaSuccess;

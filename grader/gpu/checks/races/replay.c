@@ -70,12 +70,20 @@ static void end_copy(Replay *again, const Copy *copy) {
     region->bytes = copy->original;
 }
 
+static unsigned library_calls_of(const Run *run) {
+    const Kernel *kernel = run->launch->kernel;
+    unsigned calls = kernel->library_calls;
+    for (size_t i = 0; kernel->calls_by_pointer && i < run->code->function_count; i++)
+        calls |= run->code->functions[i]->library_calls;
+    return calls;
+}
+
 bool can_replay(const Run *run, const Snapshot *snapshot) {
     size_t bytes = 0;
     for (size_t i = 0; i < snapshot->written_count; i++) bytes += snapshot->written[i]->size;
     unsigned changes_heap = 1 << LIBRARY_MALLOC | 1 << LIBRARY_FREE;
     return !has_stopped(run) && !snapshot->is_incomplete && bytes <= MOST_COPIED_BYTES &&
-           !(run->launch->kernel->library_calls & changes_heap);
+           !(library_calls_of(run) & changes_heap);
 }
 
 Outcome replay(const Run *run, const Snapshot *snapshot, const Observer *observer, void *self) {

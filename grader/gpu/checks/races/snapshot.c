@@ -40,14 +40,19 @@ static void save(Snapshot *snapshot, const Region *region, size_t page) {
            bytes_in_page(region, page));
     *APPEND(snapshot->pages, snapshot->page_count) = (SavedPage){region, page};
     use_of(snapshot, region)->is_saved[page] = true;
+    use_of(snapshot, region)->saved_count++;
 }
 
 void snapshot_before_write(Snapshot *snapshot, const Access *access) {
     const Region *region = access->region;
     RegionUse *use = use_of(snapshot, region);
     if (snapshot->is_incomplete) return;
-    if (use->written_in != snapshot->launch) *APPEND(snapshot->written, snapshot->written_count) = region;
-    use->written_in = snapshot->launch;
+    if (use->written_in != snapshot->launch) {
+        *APPEND(snapshot->written, snapshot->written_count) = region;
+        use->written_in = snapshot->launch;
+        use->saved_count = 0;
+    }
+    if (use->saved_count == region_pages(region)) return;
     if (access->kind == ACCESS_ATOMIC) use->read_in = snapshot->launch;
     if (use->read_in != snapshot->launch && snapshot->page_count >= PAGES_ALWAYS_SAVED) return;
     if (!use->is_saved) use->is_saved = pages_allocate(use->page_count = region_pages(region));

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     uint64_t read_in, written_in; // the last launches that did so
     uint8_t *is_saved;            // for each page
-    size_t page_count;
+    size_t page_count, saved_count;
 } RegionUse;
 
 typedef struct {

@@ -124,3 +124,13 @@ __global__ void square_often(float *value) {
 }
 
 SCENARIO(product_overflows) { square_often<<<1, 1>>>(counting<float>(1, 3)); }
+
+__device__ float invert(float x) {
+    // warning not-finite: divided 1 by 0
+    return 1 / x;
+}
+
+__device__ float (*chosen_function)(float) = invert;
+__global__ void apply_chosen(float *value) { *value = chosen_function(*value); }
+
+SCENARIO(infinity_is_born_in_a_call_by_pointer) { apply_chosen<<<1, 1>>>(zeros<float>(1)); }
