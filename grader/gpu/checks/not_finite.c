@@ -183,7 +183,6 @@ static void launch_ends(void *self, UNUSED Run *run) {
     NotFinite *checker = self;
     shadows_end(&checker->shadows);
     table_free(&checker->parked);
-    checker->parked = (Table){0};
     checker->birth_count = 0;
 }
 

@@ -48,3 +48,9 @@ void region_copy(const Regions *regions, Span to, Span from);
 void region_note_filled(const Regions *regions, Span span);
 
 static inline size_t region_pages(const Region *region) { return (region->size + (1 << PAGE_BITS) - 1) >> PAGE_BITS; }
+
+// The last page may be shorter than the others.
+static inline size_t region_page_bytes(const Region *region, size_t page) {
+    size_t left = region->size - (page << PAGE_BITS);
+    return left >> PAGE_BITS ? 1 << PAGE_BITS : left;
+}

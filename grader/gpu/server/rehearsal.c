@@ -34,7 +34,7 @@ static void save(void *self, const Access *access) {
         size_t start = access->offsets[lane] / PIECE_BYTES * PIECE_BYTES;
         uint8_t *home = region->bytes + start;
         if (start == last || table_find(&saved->homes, "", (uintptr_t)home) != NOT_FOUND) continue;
-        size_t size = region->size - start < PIECE_BYTES ? region->size - start : PIECE_BYTES;
+        size_t size = region_page_bytes(region, start >> PAGE_BITS);
         table_set(&saved->homes, "", (uintptr_t)home, 0);
         *APPEND(saved->pieces, saved->count) = (Piece){home, memcpy(reallocate(NULL, size, 1), home, size), size};
         last = start;

@@ -158,7 +158,6 @@ static void launch_ends(void *self, UNUSED Run *run) {
     Experiment *experiment = self;
     uses_end_launch(&experiment->uses);
     table_free(&experiment->own_writes);
-    experiment->own_writes = (Table){0};
 }
 
 // Unlike every other observer, it changes what a load gives. Nothing that it runs is kept.

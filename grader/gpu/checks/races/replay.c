@@ -28,9 +28,9 @@ static Copy *copy_of(Replay *again, Region *region) {
     // The host writes its own memory unseen.
     bool is_all_touched = region->allocation->written || !region->owns_bytes;
     for (size_t page = 0; page < region_pages(region); page++) {
-        size_t start = page << PAGE_BITS, left = region->size - start;
+        size_t start = page << PAGE_BITS;
         if (is_all_touched || region->touched[page])
-            memcpy(bytes + start, region->bytes + start, left >> PAGE_BITS ? 1 << PAGE_BITS : left);
+            memcpy(bytes + start, region->bytes + start, region_page_bytes(region, page));
     }
     region->bytes = bytes;
     return copy;

@@ -28,16 +28,11 @@ void snapshot_region_ends(Snapshot *snapshot, const Region *region) {
     *use = (RegionUse){0};
 }
 
-static size_t bytes_in_page(const Region *region, size_t page) {
-    size_t left = region->size - page * PAGE_BYTES;
-    return left < PAGE_BYTES ? left : PAGE_BYTES;
-}
-
 static void save(Snapshot *snapshot, const Region *region, size_t page) {
     if (!snapshot->contents) snapshot->contents = pages_allocate((size_t)MOST_PAGES * PAGE_BYTES);
     if ((snapshot->is_incomplete |= !snapshot->contents || snapshot->page_count == MOST_PAGES)) return;
     memcpy(snapshot->contents + snapshot->page_count * PAGE_BYTES, region->bytes + page * PAGE_BYTES,
-           bytes_in_page(region, page));
+           region_page_bytes(region, page));
     *APPEND(snapshot->pages, snapshot->page_count) = (SavedPage){region, page};
     use_of(snapshot, region)->is_saved[page] = true;
     use_of(snapshot, region)->saved_count++;
@@ -65,7 +60,7 @@ void snapshot_restore(const Snapshot *snapshot, const Region *region, uint8_t *c
     for (size_t i = 0; i < snapshot->page_count; i++) {
         size_t page = snapshot->pages[i].page;
         if (snapshot->pages[i].region == region)
-            memcpy(copy + page * PAGE_BYTES, snapshot->contents + i * PAGE_BYTES, bytes_in_page(region, page));
+            memcpy(copy + page * PAGE_BYTES, snapshot->contents + i * PAGE_BYTES, region_page_bytes(region, page));
     }
 }
 

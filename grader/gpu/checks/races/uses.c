@@ -119,5 +119,4 @@ ReadSet uses_before_store(Uses *uses, const Access *access) {
 void uses_end_launch(Uses *uses) {
     shadows_end(&uses->shadows);
     table_free(&uses->local_labels);
-    uses->local_labels = (Table){0};
 }
